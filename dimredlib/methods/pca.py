@@ -1,0 +1,92 @@
+"""Principal component analysis by the SVD of the centered data (Sections 3.2 to 3.4)."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from dimredlib.i18n import _
+from dimredlib.methods.centering import centered_columns, divisor, standard_deviations
+from dimredlib.methods.dimension import components_for
+from dimredlib.methods.inputs import Matrix, Vector, as_integer, as_points
+from dimredlib.methods.results import Result
+from dimredlib.methods.svd import principal_axes
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class PCA(Result):
+    """The first k principal components of n samples with d features.
+
+    Attributes:
+        mean: (d,) the sample mean.
+        scale: (d,) what each feature was divided by: ones unless standardized.
+        components: (k, d) the directions v_j as rows, each with its largest entry positive.
+        variances: (k,) the eigenvalues λ_j, largest first (Theorem 3.4).
+        variance_ratio: (k,) λ_j as a share of the total variance (Definition 3.11).
+        singular_values: (k,) the σ_j of the centered data (Proposition 3.9).
+        total_variance: the trace of the covariance matrix, whatever k (Lemma 3.2).
+        loadings: (k, d) the correlation of score j with feature l; 0 if either is constant.
+        spectrum: (min(n, d),) the variance ratios of all components, kept or not.
+    """
+
+    mean: Vector
+    scale: Vector = field(repr=False)
+    components: Matrix
+    variances: Vector
+    variance_ratio: Vector
+    singular_values: Vector = field(repr=False)
+    total_variance: float
+    loadings: Matrix = field(repr=False)
+    spectrum: Vector = field(repr=False)
+
+    def transform(self, X: ArrayLike) -> Matrix:
+        """The scores (m, k) of the rows of X (m, d), or of one point (Definition 3.3)."""
+        Xc = as_points(X, len(self.mean)) - self.mean
+        Xc /= self.scale
+        return Xc @ self.components.T
+
+    def inverse_transform(self, Z: ArrayLike) -> Matrix:
+        """The points (m, d), in the original units, that have scores Z (m, k) (Theorem 3.5)."""
+        Z = as_points(Z, len(self.components), "Z")
+        return self.mean + Z @ self.components * self.scale
+
+    def components_for(self, share: float) -> int:
+        """The fewest components whose cumulative ratio reaches `share`; it may exceed k."""
+        return components_for(self.spectrum, share)
+
+
+def pca(X: ArrayLike, k: int | None = None, standardize: bool = False, ddof: int = 0) -> PCA:
+    """The first k principal components of X (n, d); all min(n, d) of them by default.
+
+    The directions are the right singular vectors of X_c, and λ_j = σ_j² / (n − ddof)
+    (Proposition 3.9). `standardize` first gives every feature variance 1 (Remark 3.12).
+    """
+    mean, Xc, norms = centered_columns(X)
+    n, d = Xc.shape
+    k = min(n, d) if k is None else as_integer(k, "k", 1, min(n, d))
+    if not norms.any():
+        raise ValueError(_("The data have no variance: all rows are the same, up to rounding."))
+    scale = np.ones(d)
+    if standardize:
+        scale = standard_deviations(norms, divisor(n, ddof))
+        Xc /= scale
+
+    sigma, Vt = principal_axes(Xc, k)
+    sigma[n - 1 :] = 0  # centered rows add up to zero, so their rank is below n
+    with np.errstate(over="ignore"):  # beyond 1e154 only the squares are out of range
+        variances = (sigma / np.sqrt(divisor(n, ddof))) ** 2
+        total_variance = float(variances.sum())
+    relative = (sigma / sigma[0]) ** 2
+    spectrum = relative / relative.sum()
+    loadings = sigma[:k, np.newaxis] * Vt / np.where(norms > 0, norms / scale, np.inf)
+    return PCA(
+        mean=mean,
+        scale=scale,
+        components=Vt,
+        variances=variances[:k],
+        variance_ratio=spectrum[:k],
+        singular_values=sigma[:k],
+        total_variance=total_variance,
+        loadings=loadings.clip(-1, 1),
+        spectrum=spectrum,
+    )
