@@ -14,8 +14,10 @@ from dimredlib.methods.pca import pca
 from dimredlib.methods.random_projection import distortion, gaussian_map, jl_dimension
 from dimredlib.methods.svd import low_rank, projector, pseudo_inverse, randomized_svd
 from dimredlib.methods.whitening import mahalanobis, whitening
+from dimredlib.table import Table
 
 __all__ = [
+    "Table",
     "als",
     "als_steps",
     "center",
