@@ -1,0 +1,43 @@
+"""What the demos in the plane have in common."""
+
+import math
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from dimredlib.i18n import _
+from dimredlib.live import Axes, Demo, fixed
+from dimredlib.live.marks import Point
+from dimredlib.methods.inputs import Matrix
+
+
+def direction(degrees: Any) -> Matrix:
+    """The unit vector at an angle, or a row for each of many angles."""
+    radians = np.radians(degrees)
+    return np.array([np.cos(radians), np.sin(radians)]).T
+
+
+def line_angle(vector: Point) -> float:
+    """The angle of the line along a vector, from 0° up to 180°, whichever sign the vector has."""
+    return round(math.degrees(math.atan2(vector[1], vector[0])), 9) % 180
+
+
+def in_degrees(angle: float) -> str:
+    """An angle as a reader sees it."""
+    return fixed(angle, 1) + "°"
+
+
+def drag_points(
+    demo: Demo, axes: Axes, field: str = "points", color: str = "point", snap: float = 0.1
+) -> None:
+    """Give each row of a `Points` field a handle."""
+
+    def move(index: int, x: float, y: float) -> None:
+        points = getattr(demo, field).copy()
+        points[index] = x, y
+        demo.set(field, points)
+
+    for index, point in enumerate(getattr(demo, field)):
+        label = _("Point {number}").format(number=index + 1)
+        axes.handle(f"{field}-{index}", point, partial(move, index), label, color, 5, snap=snap)

@@ -1,0 +1,60 @@
+"""Where a demo's data come from: the book's sets, the textbook's examples, or the caller."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from dimredlib.i18n import N_, _
+from dimredlib.live import Choice, Demo
+from dimredlib.methods.inputs import Indices, as_matrix, require_squares
+from dimredlib.table import Table
+
+EXAMPLE_3_6 = ((1, 4), (2, 3), (3, 5), (4, 7), (5, 6))
+PROBLEM_3_1 = ((0, 0), (2, 2), (4, 4), (6, 2))
+
+
+def dataset_menu(choices: Mapping[str, str]) -> Choice:
+    """A menu of data sets. The caller's data, if any, come first, under the id "own"."""
+
+    def menu(demo: Demo) -> dict[str, str]:
+        own = {} if demo.data is None else {"own": _("Your data")}
+        return own | {key: _(label) for key, label in choices.items()}
+
+    return Choice(N_("Data"), menu)
+
+
+def as_table(
+    data: Any, columns: int | None = None, least: tuple[int, int] = (2, 2), missing: bool = False
+) -> Table:
+    """A checked copy of an array, data frame or Table, with names for its rows and columns.
+
+    It must have exactly `columns` columns if that is given, and at `least` (rows, columns).
+    """
+    values = as_matrix(data, "data", missing=missing).copy()
+    require_squares(np.nan_to_num(values), "data")
+    n, d = values.shape
+    if columns is not None and d != columns:
+        sentence = _("This demo shows {columns} columns, but the data have {d}. Choose {columns}.")
+        raise ValueError(sentence.format(columns=columns, d=d))
+    if n < least[0] or d < least[1]:
+        sentence = _("This demo needs at least {rows} × {columns} numbers; the data are {n} × {d}.")
+        raise ValueError(sentence.format(rows=least[0], columns=least[1], n=n, d=d))
+    if isinstance(data, Table):
+        return Table(values, data.columns, data.labels, data.text, data.notes)
+    if hasattr(data, "columns") and hasattr(data, "index"):
+        return Table(values, tuple(map(str, data.columns)), tuple(map(str, data.index)))
+    return unnamed(values)
+
+
+def unnamed(values: Any) -> Table:
+    """A table with columns x₁, x₂, … and numbered rows."""
+    n, d = np.shape(values)
+    lowered = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+    columns = tuple(f"x{j}".translate(lowered) for j in range(1, d + 1))
+    return Table(np.asarray(values, float), columns, tuple(map(str, range(1, n + 1))))
+
+
+def drawn_rows(n: int, most: int = 600) -> Indices:
+    """Which of n rows to draw: all, or an even sample. Computations still use every row."""
+    return np.linspace(0, n - 1, min(n, most)).astype(np.intp)
