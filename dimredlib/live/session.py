@@ -214,9 +214,9 @@ class Session:
 def _move(handle: Handle, x: float, y: float) -> None:
     values = []
     for scale, position in ((handle.axes.x, x), (handle.axes.y, y)):
-        value = scale.invert(position)
+        value = float(scale.invert(position))
         if step := handle.snap:
-            low, high = sorted((scale.low, scale.high))
+            low, high = sorted((float(scale.low), float(scale.high)))
             value = round(round(value / step) * step, 10)
             value = round(value + step * ((value < low) - (value > high)), 10)
         values.append(value)

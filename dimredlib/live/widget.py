@@ -78,4 +78,5 @@ def _widget_class(kind: type[Demo]) -> type[DemoWidget]:
 
 def widget(demo: Demo) -> DemoWidget:
     """Wrap a demo."""
-    return _widget_class(type(demo))(demo)
+    kind: type = type(demo)
+    return _widget_class(kind)(demo)
