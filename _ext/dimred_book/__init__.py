@@ -1,0 +1,13 @@
+"""The Sphinx extension that makes the notebooks a textbook: items, mathematics, theme, editions."""
+
+from sphinx.application import Sphinx
+from sphinx.util.typing import ExtensionMetadata
+
+from dimred_book import editions, formulas, items, pages, search
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    """Register the extension."""
+    for part in (editions, items, formulas, pages, search):
+        part.setup(app)
+    return {"parallel_read_safe": True, "parallel_write_safe": False}
