@@ -6,9 +6,6 @@ The real view runs in Chromium, and this process is its host.
 import argparse
 import io
 import json
-import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from PIL import Image
@@ -17,6 +14,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from dimredlib import demos, set_language
 from dimredlib.live import Demo, assets, markup
 from dimredlib.live.session import Session
+from tools.browsers import launch
 
 SCREENS = {"desktop": (860, 900), "phone": (360, 640), "hall": (1024, 768), "wide": (1920, 1080)}
 PAGE = """<!doctype html><html lang="en" data-theme="{theme}"><meta charset="utf-8">
@@ -50,13 +48,6 @@ LAYOUT_FAULTS = """() => [...document.querySelectorAll("[data-panel]")].flatMap(
     return faults;
   });
 })"""
-
-
-@contextmanager
-def chromium() -> Iterator[Browser]:
-    """The Chromium on PATH, or else Playwright's."""
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
 
 def host(page: Page, demo: Demo, theme: str = "light") -> None:
@@ -118,7 +109,8 @@ def main() -> None:
     states += [{"scene": scene.id} for scene in kind.scenes if options.scenes]
     many = len(states) > 1
     screens = options.screens or ("phone" if many else "desktop,phone:dark")
-    with chromium() as browser:
+    with sync_playwright() as playwright:
+        browser = launch(playwright)
         pictures = [
             shoot(browser, kind(options.data, **state), screen, theme or "light", many)
             for state in states or [{}]

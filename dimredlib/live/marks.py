@@ -3,13 +3,13 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
 from typing import Literal, TypedDict, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from dimredlib.live.palette import paint
+from dimredlib.live.paths import commands, marker, side_by_side
 from dimredlib.live.png import png
 from dimredlib.live.scales import Scale
 from dimredlib.live.text import safe, shorten, text_width
@@ -17,19 +17,6 @@ from dimredlib.live.text import safe, shorten, text_width
 WIDTH = 320
 Point = Sequence[float] | NDArray[np.float64]
 Move = Callable[[float, float], object]
-
-# A marker's outline: (corners, angle of the first in degrees, radii in turn).
-OUTLINES = {
-    "circle": (0, 0, (1.0,)),
-    "square": (4, 45, (1.25,)),
-    "triangle": (3, -90, (1.45,)),
-    "wedge": (3, 90, (1.45,)),
-    "diamond": (4, 0, (1.35,)),
-    "hexagon": (6, 0, (1.15,)),
-    "star": (10, -90, (1.6, 0.7)),
-    "plus": (12, -15, (1.4, 1.4, 0.52)),
-    "cross": (12, 30, (1.4, 1.4, 0.52)),
-}
 
 
 class Style(TypedDict, total=False):
@@ -52,27 +39,6 @@ class Handle:
     slider: str | None
 
 
-@cache
-def marker(shape: str, size: float) -> str:
-    """Path commands that draw a marker around the current point."""
-    corners, first, radii = OUTLINES[shape]
-    if not corners:
-        arc = f"a{size:g} {size:g} 0 1 0"
-        return f"m{-size:g} 0{arc} {2 * size:g} 0{arc} {-2 * size:g} 0z"
-    turns = np.radians(first + 360 * np.arange(corners) / corners)
-    outline = size * np.resize(radii, corners) * np.array([np.cos(turns), np.sin(turns)])
-    steps = np.diff(outline.round(1), prepend=0).T
-    return "m" + " ".join(f"{dx:z.1f} {dy:z.1f}" for dx, dy in steps) + "z"
-
-
-def commands(template: str, rows: NDArray[np.float64]) -> str:
-    """Repeat a path template over the rows of an array."""
-    path = (template * len(rows)) % tuple(rows.ravel().tolist())
-    if "n" in path:
-        raise ValueError("A mark has a coordinate that is not a finite number.")
-    return path
-
-
 class Axes:
     """A coordinate system in a panel. Marks are clipped to it; text and handles lie above them."""
 
@@ -89,8 +55,9 @@ class Axes:
 
     def place(self, points: ArrayLike) -> NDArray[np.float64]:
         """The panel coordinates (m×2) of one point or of m points."""
-        placed = np.array(points, dtype=float).reshape(-1, 2)
-        placed[:, 0], placed[:, 1] = self.x(placed[:, 0]), self.y(placed[:, 1])
+        data = np.asarray(points, dtype=float).reshape(-1, 2)
+        placed = np.empty(data.shape)
+        placed[:, 0], placed[:, 1] = self.x(data[:, 0]), self.y(data[:, 1])
         return placed
 
     def position(self, point: Point) -> tuple[float, float]:
@@ -130,9 +97,9 @@ class Axes:
         placed = self.place(points)
         if shape == "circle" and not hollow:  # a round cap is the cheapest dot to send and paint
             style["width"] = 2 * size
-            self.path(commands("M%.1f %.1fh.01", placed), color, None, **style)
+            self.path(commands("M%s %sh.01", placed), color, None, **style)
         else:
-            d = commands("M%.1f %.1f" + marker(shape, size), placed)
+            d = commands("M%s %s" + marker(shape, size), placed)
             self.path(d, color if hollow else None, None if hollow else color, **style)
 
     def line(self, points: ArrayLike, color: str = "ink", **style: Unpack[Style]) -> None:
@@ -143,8 +110,8 @@ class Axes:
         self, starts: ArrayLike, ends: ArrayLike, color: str = "ink", **style: Unpack[Style]
     ) -> None:
         """Join each start to its end; either may be a single point."""
-        rows = np.hstack(np.broadcast_arrays(self.place(starts), self.place(ends)))
-        self.path(commands("M%.1f %.1fL%.1f %.1f", rows), color, None, **style)
+        rows = side_by_side(self.place(starts), self.place(ends))
+        self.path(commands("M%s %sL%s %s", rows), color, None, **style)
 
     def hline(self, y: float, color: str = "muted", **style: Unpack[Style]) -> None:
         """A level line across the axes."""
@@ -163,7 +130,7 @@ class Axes:
         dy = direction[1] * (self.y.end - self.y.start) / (self.y.high - self.y.low)
         reach = (2 * WIDTH + math.hypot(x, y)) / (math.hypot(dx, dy) or math.inf)
         ends = np.array([[x - reach * dx, y - reach * dy, x + reach * dx, y + reach * dy]])
-        self.path(commands("M%.1f %.1fL%.1f %.1f", ends), color, None, **style)
+        self.path(commands("M%s %sL%s %s", ends), color, None, **style)
 
     def polygon(self, points: ArrayLike, color: str, **style: Unpack[Style]) -> None:
         """Fill the outline through the points."""
@@ -173,9 +140,8 @@ class Axes:
         self, x: ArrayLike, low: ArrayLike, high: ArrayLike, color: str, **style: Unpack[Style]
     ) -> None:
         """Fill between two curves, or between a curve and a level."""
-        xs, lows, highs = np.broadcast_arrays(x, low, high)
-        outline = [np.concatenate([xs, xs[::-1]]), np.concatenate([lows, highs[::-1]])]
-        self.polygon(np.transpose(outline), color, **style)
+        rows = side_by_side(*(np.reshape(values, (-1, 1)) for values in (x, low, x, high)))
+        self.polygon(np.concatenate([rows[:, :2], rows[::-1, 2:]]), color, **style)
 
     def bars(
         self,
@@ -189,16 +155,15 @@ class Axes:
     ) -> None:
         """Rectangles, from numbers or arrays. Hatched ones must all have one width."""
         edges = (self.x, left), (self.y, low), (self.x, right), (self.y, high)
-        placed = np.broadcast_arrays(*(scale(np.asarray(edge, float)) for scale, edge in edges))
-        rows = np.array(placed).reshape(4, -1).T
-        outline = commands("M%.1f %.1fH%.1fV%.1fH%.1fz", rows[:, [0, 1, 2, 3, 0]])
+        rows = side_by_side(*(scale(np.asarray(e, float).reshape(-1, 1)) for scale, e in edges))
+        outline = commands("M%s %sH%sV%sH%sz", rows[:, [0, 1, 2, 3, 0]])
         if not hatched:
             self.path(outline, None, color, **style)
             return
         self.path(outline, None, color, opacity=0.3)
         spines = np.column_stack([(rows[:, 0] + rows[:, 2]) / 2, rows[:, 1], rows[:, 3]])
         width = round(float(np.abs(rows[:, 2] - rows[:, 0]).max(initial=0)), 1)
-        self.path(commands("M%.1f %.1fV%.1f", spines), color, None, width=width, dash="1.6 1.6")
+        self.path(commands("M%s %sV%s", spines), color, None, width=width, dash="1.6 1.6")
 
     def arrows(
         self, starts: ArrayLike, ends: ArrayLike, color: str = "ink", **style: Unpack[Style]
@@ -209,7 +174,7 @@ class Axes:
         back = (tails - tips) * np.minimum(0.5, 8 / np.maximum(length, 1e-9))
         side = 0.4 * back[:, ::-1] * (1, -1)
         rows = np.hstack([tails, tips + back, tips, tips + back + side, tips + back - side])
-        d = commands("M%.1f %.1fL%.1f %.1fM%.1f %.1fL%.1f %.1f %.1f %.1fz", rows)
+        d = commands("M%s %sL%s %sM%s %sL%s %s %s %sz", rows)
         self.path(d, color, color, **style)
 
     def ellipse(
@@ -226,7 +191,7 @@ class Axes:
         legs = np.array(ends) - origin
         lengths = np.hypot(*legs.T)[:, None]
         u, v = 7 * legs / np.maximum(lengths, 9)
-        d = commands("%.1f %.1f ", origin + np.array([u, u + v, v]))
+        d = commands("%s %s ", origin + np.array([u, u + v, v]))
         self.path("M" + d if lengths.min() > 9 else "", color, None, width=1)
 
     def image(
@@ -257,7 +222,9 @@ class Axes:
         With `dodge`, it takes the nearest place that no earlier text has, or is left out.
         """
         x, y = self.position(at)
-        words, width = _measured(words, size, bold)
+        weight = size * 1.08 if bold else size
+        words = shorten(words, WIDTH - 2, weight)
+        width = text_width(words, weight)
         before = width * {"start": 0, "middle": 0.5, "end": 1}[anchor]
         floor = self.panel.y.end - 0.6 * size
         x = x + dx
@@ -317,15 +284,8 @@ class Axes:
         self.tap, self.hover = act, hover
 
     def _polyline(self, points: ArrayLike) -> str:
-        d = commands("%.1f %.1f ", self.place(points))
+        d = commands("%s %s ", self.place(points))
         return "M" + d if d else ""
-
-
-@lru_cache(maxsize=512)
-def _measured(words: str, size: float, bold: bool) -> tuple[str, float]:
-    size *= 1.08 if bold else 1
-    words = shorten(words, WIDTH - 2, size)
-    return words, text_width(words, size)
 
 
 def _overlap(a: Sequence[float], b: Sequence[float]) -> bool:

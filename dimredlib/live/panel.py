@@ -55,7 +55,11 @@ class Panel(Axes):
         if equal:
             unit = max((x[1] - x[0]) / (right - left), (y[1] - y[0]) / (bottom - top))
             x, y = _around(x, unit * (right - left)), _around(y, unit * (bottom - top))
-        axes = Axes(Scale(*x, left, right, xlog), Scale(*y, bottom, top, ylog), self)
+        axes = Axes(
+            Scale(float(x[0]), float(x[1]), left, right, xlog),
+            Scale(float(y[0]), float(y[1]), bottom, top, ylog),
+            self,
+        )
         self.plots.append(axes)
         if not bare:
             self._backdrop.append(_grid(axes.x, axes.y, _pairs(xticks), _pairs(yticks)))

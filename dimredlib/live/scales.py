@@ -29,11 +29,11 @@ class Scale:
     def __call__(self, value: Any) -> Any:
         """The position of a number or of an array."""
         if self.log:
-            share = np.log(value / self.low) / math.log(self.high / self.low)
+            offset, length = np.log(value / self.low), math.log(self.high / self.low)
         else:
-            share = (value - self.low) / (self.high - self.low)
+            offset, length = value - self.low, self.high - self.low
         # The offset keeps round data off the ties of rounding, which machines settle differently.
-        return share * (self.end - self.start) + (self.start + 1e-5)
+        return offset * ((self.end - self.start) / length) + (self.start + 1e-5)
 
     def invert(self, position: float) -> float:
         """The value at a position, kept within the axis."""
@@ -48,7 +48,7 @@ class Scale:
         room = max(abs(self.end - self.start) / spacing, 2)
         if self.log:
             powers = range(
-                math.ceil(math.log10(low) - 1e-9), int(math.log10(high) + 1e-9 + 999) - 998
+                math.ceil(math.log10(low) - 1e-9), math.floor(math.log10(high) + 1e-9) + 1
             )
             return {
                 10.0**p: number(10.0**p)

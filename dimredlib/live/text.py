@@ -3,12 +3,14 @@
 import math
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape, unescape
 
 from dimredlib.live.palette import paint
 
 VOID_TAGS = {"input", "br", "hr", "img"}
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # illegal in XML
+UNSAFE = re.compile(r"[&<>\"']|" + CONTROL_CHARACTERS.pattern)
 
 
 class Html(str):
@@ -17,13 +19,19 @@ class Html(str):
 
 def safe(content: object) -> Html:
     """Markup as it is, a list joined, None as nothing, anything else escaped."""
+    return Html(_markup(content))
+
+
+def _markup(content: object) -> str:
     if isinstance(content, Html):
         return content
+    if isinstance(content, str):
+        return escape(CONTROL_CHARACTERS.sub("", content)) if UNSAFE.search(content) else content
     if content is None:
-        return Html()
-    if isinstance(content, Iterable) and not isinstance(content, str):
-        return Html("".join(map(safe, content)))
-    return Html(escape(CONTROL_CHARACTERS.sub("", str(content))))
+        return ""
+    return (
+        "".join(map(_markup, content)) if isinstance(content, Iterable) else _markup(str(content))
+    )
 
 
 def tag(element: str, /, *children: object, **attributes: object) -> Html:
@@ -31,12 +39,11 @@ def tag(element: str, /, *children: object, **attributes: object) -> Html:
     opening = element
     for key, value in attributes.items():
         if value is not None and value is not False:
-            opening += (
-                f' {key.rstrip("_").replace("_", "-")}="{"" if value is True else safe(value)}"'
-            )
+            name = key.rstrip("_").replace("_", "-")
+            opening += f' {name}="{"" if value is True else _markup(value)}"'
     if element in VOID_TAGS:
         return Html(f"<{opening}>")
-    return Html(f"<{opening}>{''.join(map(safe, children))}</{element}>")
+    return Html(f"<{opening}>{''.join(map(_markup, children))}</{element}>")
 
 
 def fill(sentence: str, /, **values: object) -> Html:
@@ -78,6 +85,7 @@ def percent(share: float, decimals: int = 1) -> str:
     return fixed(100 * share, decimals) + "%"
 
 
+@lru_cache(maxsize=2048)
 def text_width(text: str, size: float = 12) -> float:
     """A generous estimate of a label's width, in the units of `size`."""
     return size * sum(
