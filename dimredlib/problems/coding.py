@@ -1,7 +1,6 @@
 """Check a reader's function against the model solution of a coding exercise."""
 
 import copy
-import re
 import traceback
 from collections.abc import Callable
 from typing import Any
@@ -11,6 +10,7 @@ import numpy as np
 from dimredlib.i18n import _
 from dimredlib.problems.bank import find
 from dimredlib.problems.kinds import Coding
+from dimredlib.problems.notation import plain_text
 from dimredlib.problems.stages import Verdict
 
 CASES = 6
@@ -25,7 +25,7 @@ def check(id: str, function: Callable[..., Any]) -> None:
         raise ValueError(_("Pass the function itself, without brackets after its name."))
     verdict = grade(sheet, function)
     mark = {"right": "✓ ", "empty": ""}.get(verdict.status, "✗ ")
-    print(mark + re.sub("[$`]", "", verdict.message))
+    print(mark + plain_text(verdict.message))
 
 
 def grade(sheet: Coding, function: Callable[..., Any]) -> Verdict:

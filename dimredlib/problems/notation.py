@@ -1,6 +1,7 @@
 """Write numbers as a textbook does, in a form that a reader could also type."""
 
 import math
+import re
 from fractions import Fraction
 from typing import Any
 
@@ -12,6 +13,11 @@ def fill(sentence: str, **values: Any) -> str:
     """Fill a translated sentence's placeholders, writing numbers and arrays with `show`."""
     shown = {name: item if isinstance(item, str) else show(item) for name, item in values.items()}
     return sentence.format(**shown)
+
+
+def plain_text(text: str) -> str:
+    """A sentence without the marks around its formulas and code."""
+    return re.sub("[$`]", "", text)
 
 
 def show(value: ArrayLike) -> str:
