@@ -18,27 +18,26 @@ ABSENT_PAGE = re.compile(r"(?:target not found:|Unknown source document) '(?:cha
 def build(notebooks: list[Path], site: Path) -> list[str]:
     """Build the pages and return the warnings, except for links to the pages left out."""
     catalogs.compile_all()
-    left_out = {
+    in_the_book = {
         Path(entry["file"]).name
         for part in edition.read_yaml(edition.ROOT / "_toc.yml")["parts"]
         for entry in part["chapters"]
     } | {"index"}
-    left_out -= {notebook.stem for notebook in notebooks}
-    log = io.StringIO()
+    warnings = []
     for language in sorted(set(map(language_of, notebooks))):
         pages = [notebook for notebook in notebooks if language_of(notebook) == language]
         first, *others = (f"chapters/{page.stem}" for page in pages)
         toc: dict[str, object] = {"format": "jb-book", "root": first}
         if others:
             toc["chapters"] = [{"file": name} for name in others]
-        with contextlib.redirect_stderr(log):
+        with contextlib.redirect_stderr(io.StringIO()) as log:
             edition.build(pages, toc, language, site)
-    lines = re.sub(r"\x1b\[[\d;]*m", "", log.getvalue()).splitlines()
-    return [
-        line
-        for line in lines
-        if line and not ((link := ABSENT_PAGE.search(line)) and link[1] in left_out)
-    ]
+        absent = in_the_book - {page.stem for page in pages}
+        for line in re.sub(r"\x1b\[[\d;]*m", "", log.getvalue()).splitlines():
+            link = ABSENT_PAGE.search(line)
+            if line and not (link and link[1] in absent):
+                warnings.append(line)
+    return warnings
 
 
 def photograph(page: Page, prefix: Path, width: int, height: int) -> None:

@@ -55,15 +55,18 @@
 
   // Whatever scrolls sideways must be reachable by keyboard.
   function markScrollers() {
+    for (const formula of all(".too-wide")) formula.classList.remove("too-wide");
     const tooWide = all("p span.math").filter(
       (formula) => formula.offsetWidth > formula.closest("p").clientWidth + 1,
     );
     for (const formula of tooWide) formula.classList.add("too-wide");
     const boxes = all("div.math, .too-wide, .highlight pre, table.docutils");
-    for (const box of boxes.filter((box) => box.scrollWidth > box.clientWidth)) box.tabIndex = 0;
+    const scrolls = boxes.map((box) => box.scrollWidth > box.clientWidth);
+    boxes.forEach((box, i) => (scrolls[i] ? (box.tabIndex = 0) : box.removeAttribute("tabindex")));
   }
-  new ResizeObserver(markScrollers).observe(document.body);
-  document.fonts.ready.then(markScrollers);
+  addEventListener("resize", markScrollers);
+  addEventListener("toggle", markScrollers, { capture: true });
+  addEventListener("load", () => document.fonts.ready.then(markScrollers));
 
   addEventListener("beforeprint", () => {
     const folded = all("details.admonition:not([open])");
