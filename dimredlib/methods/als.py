@@ -9,15 +9,13 @@ from typing import Literal, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from dimredlib.i18n import _
 from dimredlib.methods.inputs import (
     Matrix,
     Seed,
     as_integer,
-    as_matrix,
+    as_shaped,
     as_nonnegative,
     generator,
-    require_width,
 )
 from dimredlib.methods.linalg import blocks, fix_signs
 from dimredlib.methods.ratings import Ratings, as_ratings
@@ -86,7 +84,8 @@ def als_steps(
     """Yield the state after each half-step of `als`. The objective never rises (Remark 3.17)."""
     ratings = as_ratings(R)
     k, rng = as_integer(k, "k", 1, min(ratings.shape)), generator(seed)
-    Q = spectral_start(ratings, k, rng) if init is None else as_start(init, ratings, k)
+    n = ratings.shape[1]
+    Q = spectral_start(ratings, k, rng) if init is None else as_shaped(init, "init", n, k)
     steps = alternate(ratings, Q, as_nonnegative(ridge, "ridge"))
     if sweeps is None:
         return until_stalled(islice(steps, 2 * MAX_SWEEPS))
@@ -161,13 +160,3 @@ def spectral_start(ratings: Ratings, k: int, rng: "np.random.Generator") -> Matr
     noise = 0.01 * np.sqrt(s[0] / n) * rng.standard_normal((n, k))
     Q: Matrix = fix_signs(Vt[:k]).T * np.sqrt(s[:k]) + noise
     return Q
-
-
-def as_start(init: ArrayLike, ratings: Ratings, k: int) -> Matrix:
-    """A checked copy of a starting Q."""
-    Q = as_matrix(init, "init")
-    require_width(Q, k, "init")
-    if len(Q) != ratings.shape[1]:
-        message = _("{name} must have {rows} rows, but it has {found}.")
-        raise ValueError(message.format(name="init", rows=ratings.shape[1], found=len(Q)))
-    return Q.copy()

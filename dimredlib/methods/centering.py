@@ -53,8 +53,9 @@ def centered_columns(X: ArrayLike) -> tuple[Vector, Matrix, Vector]:
     """The mean, X_c and the lengths of its columns. One that varies only by rounding is zeroed."""
     mean, Xc = mean_and_centered(as_matrix(X))
     norms = column_norms(Xc)
-    constant = norms / np.sqrt(len(Xc)) <= 2 * precision(X) * np.abs(mean)
-    Xc[:, constant] = norms[constant] = 0
+    constant = norms <= 2 * len(Xc) ** 0.5 * precision(X) * np.abs(mean)
+    if constant.any():
+        Xc[:, constant] = norms[constant] = 0
     return mean, Xc, norms
 
 

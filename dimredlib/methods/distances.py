@@ -4,12 +4,16 @@ The identity ‖a − b‖² = ‖a‖² + ‖b‖² − 2a·b is fast, but it c
 close compared with their lengths. Those pairs are found and subtracted directly.
 """
 
+import math
+from functools import cached_property
+
 import numpy as np
+from numpy.typing import NDArray
 
 from dimredlib.methods.inputs import Indices, Matrix, Vector
 from dimredlib.methods.linalg import blocks
 
-CLOSE = 1e-3  # a result below this share of ‖a‖² + ‖b‖² has lost three digits or more
+CLOSE = 1e-3  # a result below this share of ‖a‖² has lost three digits or more
 
 
 def squared_norms(A: Matrix) -> Vector:
@@ -18,33 +22,75 @@ def squared_norms(A: Matrix) -> Vector:
     return norms
 
 
-def direct_squared_distances(A: Matrix, B: Matrix, i: Indices, j: Indices) -> Vector:
-    """‖a_i − b_j‖² for the listed pairs (i, j), by subtraction."""
-    squared = np.empty(len(i))
-    for pairs in blocks(len(i), 50_000 // A.shape[1]):
-        squared[pairs] = squared_norms(A[i[pairs]] - B[j[pairs]])
-    return squared
+class Cloud:
+    """Points X (n, d), prepared for repeated questions about distances."""
+
+    def __init__(self, X: Matrix) -> None:
+        self.X = X
+        self.mean = np.ones(len(X)) @ X / len(X)
+        self.centered = X - self.mean  # short vectors cancel fewer digits
+        self.norms = squared_norms(self.centered)
+
+    def squared_distances(self, rows: Indices | slice, start: int = 0) -> Matrix:
+        """‖x_i − x_j‖² with a row for each i in `rows` and a column for each j ≥ start."""
+        norms = self.norms[rows, np.newaxis]
+        squared: Matrix = self.centered[rows] @ self.centered[start:].T
+        squared *= -2
+        squared += norms
+        squared += self.norms[start:]
+        close = np.flatnonzero(squared <= CLOSE * norms)
+        A, B = self.X[rows], self.X[start:]
+        for part in blocks(len(close), 50_000 // A.shape[1]):
+            i, j = np.divmod(close[part], len(B))
+            squared[i, j] = squared_norms(A[i] - B[j])
+        return squared
+
+    def screen(self, centers: Matrix) -> tuple[Indices, Indices]:
+        """Each point's nearest center (n,), and the points for which it is too close to call.
+
+        The nearest μ has the least ‖μ‖² − 2μ·x, which is linear in (x, 1). One product in single
+        precision ranks all the centers, to within a margin that rounding cannot exceed.
+        """
+        (k, d), (radius, lifted) = centers.shape, self._lifted
+        mu, weights = centers - self.mean, np.empty((k, d + 1), np.float32)
+        squares = np.vecdot(mu, mu)
+        reach = math.sqrt(squares.max())
+        unit = reach * (reach + 2 * radius) or 1.0  # makes every rank at most 1 in size
+        weights[:, :d], weights[:, d] = -2 * radius * mu / unit, squares / unit
+        ranks = weights @ lifted
+        near = (ranks <= ranks.min(axis=0) + (d + 4) * 2.0**-22).view(np.uint8)
+        index = np.arange(k, dtype=np.min_scalar_type(k))[:, np.newaxis]
+        labels = (near * index).max(axis=0).astype(np.intp)
+        return labels, (near.sum(axis=0, dtype=index.dtype) != 1).nonzero()[0]
+
+    @cached_property
+    def _lifted(self) -> tuple[float, NDArray[np.float32]]:
+        """The cloud's radius, and the columns (x / radius, 1) as a (d + 1, n) matrix."""
+        n, d = self.X.shape
+        radius, lifted = math.sqrt(self.norms.max()) or 1.0, np.ones((d + 1, n), np.float32)
+        np.divide(self.centered.T, radius, out=lifted[:d])
+        return radius, lifted
 
 
 def squared_distances(A: Matrix, B: Matrix) -> Matrix:
     """The matrix (m, n) of ‖a_i − b_j‖² for the rows of A (m, d) and B (n, d)."""
-    origin = A.mean(axis=0)
-    A0 = A - origin
-    B0 = A0 if B is A else B - origin
-    lengths = squared_norms(A0)[:, np.newaxis] + squared_norms(B0)
-    squared: Matrix = A0 @ B0.T
-    squared *= -2
-    squared += lengths
-    i, j = np.divmod(np.flatnonzero(squared <= CLOSE * lengths), len(B))
-    squared[i, j] = direct_squared_distances(A, B, i, j)
-    return squared
+    return Cloud(np.vstack([A, B])).squared_distances(slice(len(A)), start=len(A))
 
 
 def pairwise_squared_distances(X: Matrix) -> Vector:
     """‖x_i − x_j‖² for all pairs i < j, in the order (0, 1), (0, 2), … of SciPy's `pdist`."""
-    pieces = []
-    for rows in blocks(len(X), 256):
-        block, rest = X[rows], X[rows.start :]
-        squared = squared_distances(block, block if len(block) == len(rest) else rest)
-        pieces.append(squared[~np.tri(*squared.shape, dtype=bool)])
-    return np.concatenate(pieces)
+    n, cloud = len(X), Cloud(X)
+    pairs, filled = np.empty(n * (n - 1) // 2), 0
+    for rows in blocks(n, max(64, 100_000 // n)):
+        for i, row in enumerate(cloud.squared_distances(rows, start=rows.start)):
+            later = row[i + 1 :]
+            pairs[filled : filled + len(later)] = later
+            filled += len(later)
+    return pairs
+
+
+def pair_rows(pairs: Indices, n: int) -> tuple[Indices, Indices]:
+    """The rows i < j of the pairs at these positions in `pairwise_squared_distances`."""
+    ends = np.cumsum(np.arange(n - 1, 0, -1))
+    i = np.searchsorted(ends, pairs, side="right")
+    return i, n - (ends[i] - pairs)

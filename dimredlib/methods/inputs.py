@@ -33,6 +33,18 @@ def as_points(X: ArrayLike, width: int, name: str = "X") -> Matrix:
     return points[0] if array.ndim == 1 else points
 
 
+def as_shaped(X: ArrayLike, name: str, rows: int | None, width: int) -> Matrix:
+    """A copy of a starting matrix that must have this shape (any height, if `rows` is None)."""
+    matrix = as_matrix(X, name).copy()
+    require_width(matrix, width, name)
+    if rows is not None and len(matrix) != rows:
+        message = _("{name} must have {rows} rows, but it has {found}.")
+        raise ValueError(message.format(name=name, rows=rows, found=len(matrix)))
+    if np.abs(matrix).max() > 1:
+        require_squares(matrix, name)
+    return matrix
+
+
 def require_width(X: Matrix, width: int, name: str) -> None:
     """Refuse a matrix that does not have `width` columns."""
     if X.shape[1] != width:
@@ -87,12 +99,13 @@ def as_fraction(value: object, name: str, *, allow_one: bool = False) -> float:
     raise ValueError(message.format(name=name, value=repr(value)))
 
 
-def require_choice(value: object, name: str, choices: tuple[str, ...]) -> None:
-    """Refuse a value that is not one of the choices."""
+def as_choice(value: object, name: str, choices: tuple[str, ...]) -> str:
+    """One of the choices."""
     if not isinstance(value, str) or value not in choices:
         message = _("{name} must be one of {choices}, not {value}.")
         listed = ", ".join(map(repr, choices))
         raise ValueError(message.format(name=name, choices=listed, value=repr(value)))
+    return value
 
 
 def generator(seed: Seed) -> "np.random.Generator":

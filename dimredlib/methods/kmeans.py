@@ -1,5 +1,6 @@
 """k-means clustering by Lloyd's algorithm (Section 3.7)."""
 
+import math
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,7 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from dimredlib.i18n import _
-from dimredlib.methods.distances import squared_distances, squared_norms
+from dimredlib.methods.distances import Cloud
+from dimredlib.methods.linalg import blocks
 from dimredlib.methods.inputs import (
     Indices,
     Matrix,
@@ -17,9 +19,9 @@ from dimredlib.methods.inputs import (
     as_integer,
     as_matrix,
     generator,
-    require_choice,
+    as_choice,
     require_squares,
-    require_width,
+    as_shaped,
 )
 from dimredlib.methods.results import Result
 
@@ -51,21 +53,18 @@ def kmeans(
     `init` is "k-means++", "random" (k distinct samples) or the starting centers (k, d), which
     need only one run. The result is a local solution (Theorem 3.19, Example 3.20).
     """
-    X = as_matrix(X)
+    X = np.ascontiguousarray(as_matrix(X))
     require_squares(X)
     k, restarts = as_integer(k, "k", 1, len(X)), as_integer(restarts, "restarts", 1)
-    rng = generator(seed)
+    rng, points = generator(seed), Cloud(X)
     distinct_rows(X, k)
-    if isinstance(init, str):
-        require_choice(init, "init", ("k-means++", "random"))
-        choose = kmeans_plus_plus if init == "k-means++" else random_centers
-        starts = [choose(X, k, rng) for _run in range(restarts)]
+    if not isinstance(init, str):
+        starts = [as_shaped(init, "init", k, X.shape[1])]
+    elif as_choice(init, "init", ("k-means++", "random")) == "random":
+        starts = [random_centers(X, k, rng) for _run in range(restarts)]
     else:
-        starts = [as_centers(init, X, "init")]
-        if len(starts[0]) != k:
-            message = _("{name} must have {rows} rows, but it has {found}.")
-            raise ValueError(message.format(name="init", rows=k, found=len(starts[0])))
-    ends = (deque(lloyd(X, centers), maxlen=1).pop() for centers in starts)
+        starts = [kmeans_plus_plus(points, k, rng) for _run in range(restarts)]
+    ends = (deque(lloyd(points, centers), maxlen=1).pop() for centers in starts)
     return min((clustering(X, *end) for end in ends), key=lambda run: run.objective)
 
 
@@ -74,66 +73,84 @@ def lloyd_steps(X: ArrayLike, centers: ArrayLike) -> Iterator[Clustering]:
 
     X is (n, d) and the starting centers are (k, d). J never rises (Theorem 3.19).
     """
-    data = as_matrix(X)
+    data = as_matrix(X).copy()  # the caller may change X between steps
     require_squares(data)
-    return (clustering(data, *state) for state in lloyd(data, as_centers(centers, data, "centers")))
+    start = as_shaped(centers, "centers", None, data.shape[1])
+    return (clustering(data, *state) for state in lloyd(Cloud(data), start))
 
 
-def lloyd(X: Matrix, centers: Matrix) -> Iterator[tuple[Matrix, Indices, Step]]:
+def lloyd(points: Cloud, centers: Matrix) -> Iterator[tuple[Matrix, Indices, Step]]:
     """Assign and update in turn, until no label changes (Definition 3.18)."""
-    labels = assign(X, centers)
-    while True:
+    previous, labels = None, assign(points, centers)
+    while previous is None or (labels != previous).any():
         yield centers, labels, "assign"
-        centers = cluster_means(X, labels, fallback=centers)
+        centers = cluster_means(points.X, labels, fallback=centers, previous=previous)
         yield centers, labels, "update"
-        previous, labels = labels, assign(X, centers, current=labels)
-        if np.array_equal(labels, previous):
-            return
+        previous, labels = labels, assign(points, centers, current=labels)
 
 
-def assign(X: Matrix, centers: Matrix, current: Indices | None = None) -> Indices:
-    """Step (a): each point's nearest center. Ties go to the current label, else the lowest."""
-    squared = np.array([squared_norms(X - center) for center in centers])
-    labels: Indices = squared.argmin(axis=0)
-    if current is not None:
-        labels = np.where(
-            squared[current, np.arange(len(X))] == squared.min(axis=0), current, labels
-        )
+def assign(X: Matrix | Cloud, centers: Matrix, current: Indices | None = None) -> Indices:
+    """Step (a): each point's nearest center. Ties go to the current label, else the lowest.
+
+    A quick screening settles most points. The close calls are decided by direct subtraction.
+    """
+    points = X if isinstance(X, Cloud) else Cloud(X)
+    labels, unsure = points.screen(centers)
+    for part in blocks(len(unsure), 50_000 // centers.size):
+        i = unsure[part]
+        squared = np.sum((points.X[i, np.newaxis] - centers) ** 2, axis=2)
+        labels[i] = squared.argmin(axis=1)
+        if current is not None:
+            tied = squared[np.arange(len(i)), current[i]] == squared.min(axis=1)
+            labels[i[tied]] = current[i[tied]]
     return labels
 
 
-def cluster_means(X: Matrix, labels: Indices, fallback: Matrix) -> Matrix:
-    """Step (b): the mean (k, d) of each cluster. An empty cluster keeps its row of `fallback`."""
-    centers = fallback.copy()
-    for j in np.unique(labels):
-        members = X[labels == j]
-        centers[j] = members[0] + (members - members[0]).mean(axis=0)
+def cluster_means(
+    X: Matrix, labels: Indices, fallback: Matrix, previous: Indices | None = None
+) -> Matrix:
+    """Step (b): the mean (k, d) of each cluster. An empty cluster keeps its row of `fallback`.
+
+    If `fallback` holds the means for the labels `previous`, only changed clusters are redone.
+    """
+    changed = np.full(len(fallback), previous is None)
+    if previous is not None:
+        moved = (labels != previous).nonzero()
+        changed[labels[moved]] = changed[previous[moved]] = True
+    centers = fallback.astype(np.float64)
+    for j in changed.nonzero()[0]:
+        members = X.compress(labels == j, axis=0).astype(np.float64, copy=False)
+        if len(members):
+            centers[j] = members[0]  # averaging offsets from a member keeps every digit
+            members -= centers[j]
+            centers[j] += np.ones(len(members)) @ members / len(members)
     return centers
 
 
 def clustering(X: Matrix, centers: Matrix, labels: Indices, step: Step = "assign") -> Clustering:
     """Record a state together with its objective J."""
-    residuals = centers[labels]
-    residuals -= X
-    return Clustering(centers.copy(), labels.copy(), float(np.vdot(residuals, residuals)), step)
+    J = 0.0
+    for rows in blocks(len(X), 50_000 // X.shape[1]):
+        residuals = X[rows] - centers.take(labels[rows], axis=0)
+        J += float(np.vdot(residuals, residuals))
+    return Clustering(centers.copy(), labels.copy(), J, step)
 
 
-def kmeans_plus_plus(X: Matrix, k: int, seed: Seed = 0) -> Matrix:
+def kmeans_plus_plus(X: Matrix | Cloud, k: int, seed: Seed = 0) -> Matrix:
     """Starting centers (k, d), each drawn with odds ∝ squared distance from the earlier ones.
 
     This is the greedy form: of 2 + ln k such draws, keep the one that lowers J most.
     """
-    rng = generator(seed)
-    chosen = [rng.integers(len(X))]
-    nearest = squared_norms(X - X[chosen])
-    while len(chosen) < k:
-        odds = np.cumsum(nearest)
-        draws = np.searchsorted(odds, odds[-1] * (1 - rng.random(2 + int(np.log(k)))))
-        outcomes = np.minimum(nearest, squared_distances(X[draws], X))
+    rng, points = generator(seed), X if isinstance(X, Cloud) else Cloud(X)
+    chosen = np.full(k, rng.integers(len(points.X)), dtype=np.intp)
+    nearest = points.squared_distances(chosen[:1])[0]
+    for j in range(1, k):
+        odds = nearest.cumsum()
+        draws = odds.searchsorted(odds[-1] * (1 - rng.random(2 + int(math.log(k)))))
+        outcomes = np.minimum(nearest, points.squared_distances(draws))
         best = outcomes.sum(axis=1).argmin()
-        chosen.append(draws[best])
-        nearest = outcomes[best]
-    return X[chosen]
+        chosen[j], nearest = draws[best], outcomes[best]
+    return points.X[chosen]
 
 
 def random_centers(X: Matrix, k: int, seed: Seed = 0) -> Matrix:
@@ -150,10 +167,3 @@ def distinct_rows(X: Matrix, k: int) -> Matrix:
             return np.array(list(found.values()))
     message = _("k is {k}, but the number of distinct points in X is only {count}.")
     raise ValueError(message.format(k=k, count=len(found)))
-
-
-def as_centers(centers: ArrayLike, X: Matrix, name: str) -> Matrix:
-    """A checked copy of starting centers for X."""
-    centers = as_matrix(centers, name)
-    require_width(centers, X.shape[1], name)
-    return centers.copy()

@@ -44,7 +44,7 @@ def triangular_factor(A: Matrix) -> Matrix:
     replaced by its own R, so a tall matrix is reduced a block at a time.
     """
     n, d = A.shape
-    height = max(8 * d, 50_000 // d)
+    height = max(8 * d, 120_000 // d)
     if n <= height:
         return np.linalg.qr(A, mode="r")
     return triangular_factor(np.vstack([triangular_factor(A[rows]) for rows in blocks(n, height)]))

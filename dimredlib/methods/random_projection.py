@@ -2,10 +2,12 @@
 
 import math
 
-from numpy.typing import ArrayLike
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from dimredlib.i18n import _
-from dimredlib.methods.distances import pairwise_squared_distances
+from dimredlib.methods.distances import pair_rows, pairwise_squared_distances
+from dimredlib.methods.linalg import blocks, column_norms
 from dimredlib.methods.inputs import (
     Matrix,
     Seed,
@@ -45,8 +47,22 @@ def distortion(X: ArrayLike, Y: ArrayLike) -> Vector:
     if len(X) != len(Y):
         message = _("X and Y must have the same number of rows, but they have {n} and {m}.")
         raise ValueError(message.format(n=len(X), m=len(Y)))
-    before, after = pairwise_squared_distances(X), pairwise_squared_distances(Y)
-    distinct = before > 0
-    if not distinct.any():
+    with np.errstate(all="ignore"):  # squares that leave the range of float64 are redone below
+        before, after = pairwise_squared_distances(X), pairwise_squared_distances(Y)
+        ratios = after / before
+    unsure = np.flatnonzero(~(in_range(before) & in_range(after)))
+    equal = np.zeros(len(ratios), dtype=bool)
+    for part in blocks(len(unsure), 50_000 // X.shape[1]):
+        pairs = unsure[part]
+        i, j = pair_rows(pairs, len(X))
+        apart, images_apart = column_norms((X[i] - X[j]).T), column_norms((Y[i] - Y[j]).T)
+        equal[pairs] = apart == 0
+        ratios[pairs] = (images_apart / np.where(apart > 0, apart, np.inf)) ** 2
+    if equal.all():
         raise ValueError(_("X needs at least two different rows."))
-    return after[distinct] / before[distinct]
+    return ratios[~equal] if equal.any() else ratios
+
+
+def in_range(squares: Vector) -> NDArray[np.bool_]:
+    """Which sums of squares are safely clear of underflow and overflow."""
+    return (squares > 1e-290) & (squares < np.inf)

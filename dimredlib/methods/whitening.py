@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from dimredlib.i18n import _
 from dimredlib.methods.collinearity import covariance_factor, in_units_of
-from dimredlib.methods.inputs import Matrix, Vector, as_nonnegative, as_points, require_choice
+from dimredlib.methods.inputs import Matrix, Vector, as_nonnegative, as_points, as_choice
 from dimredlib.methods.linalg import column_norms, signs, triangular_factor
 from dimredlib.methods.results import Result
 
@@ -36,7 +36,7 @@ def whitening(X: ArrayLike, method: str = "zca", eps: float = 0) -> Whitening:
     then R⁻ᵀ whitens, and both methods are rotations of it (Proposition 3.14). Computed that
     way, W whitens accurately even when the features have very different units.
     """
-    require_choice(method, "method", ("zca", "pca"))
+    method = as_choice(method, "method", ("zca", "pca"))
     mean, R = invertible_factor(X, as_nonnegative(eps, "eps"))
     U, root_variances, Vt = np.linalg.svd(R)  # R = UΛ^(1/2)Vᵀ, so UᵀR⁻ᵀ = Λ^(−1/2)Vᵀ
     rotation = Vt.T @ U.T if method == "zca" else (U * signs(Vt)).T
