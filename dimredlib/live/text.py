@@ -75,7 +75,7 @@ def number(value: float, digits: int = 3) -> str:
         return "∞" if value > 0 else "−∞"
     if not 1e-4 <= abs(value) < 1e7:
         mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
-        return f"{float(mantissa):g}e{int(exponent)}".replace("-", "−")
+        return f"{float(mantissa):.{digits}g}e{int(exponent)}".replace("-", "−")
     text = fixed(value, max(0, digits - 1 - math.floor(math.log10(abs(value)))))
     return text.rstrip("0").rstrip(".") if "." in text else text
 

@@ -1,0 +1,44 @@
+"""The demos in a real JupyterLab."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.gestures import FLAGSHIPS, drive
+from tools.scratchpad import run, scratchpad
+
+
+@pytest.fixture
+def notebook(browser):
+    page = browser.new_page(viewport={"width": 1440, "height": 1000})
+    with scratchpad(page):
+        yield page
+    page.close()
+
+
+def show(page, name):
+    run(page, f"import dimredlib as dr\ndemo = dr.demos.{name}()\ndemo")
+    figure = page.locator(f"[data-demo={name}][data-status=live]")
+    figure.wait_for(timeout=60_000)
+    return figure
+
+
+def test_the_flagships_are_live_and_follow_python_until_the_kernel_restarts(notebook):
+    for name in FLAGSHIPS:
+        drive(notebook, show(notebook, name))
+
+    figure = show(notebook, "rotating_projection")
+    kernel = "jupyterapp.shell.currentWidget.sessionContext"
+    notebook.evaluate(f"void {kernel}.session.kernel.requestExecute({{code: 'demo.angle = 90'}})")
+    expect(figure.locator("figcaption")).to_contain_text("At 90.0°")
+
+    figure.locator("[name=present]").click()
+    expect(notebook.locator(".presenting:popover-open")).to_have_css("width", "1440px")
+    notebook.keyboard.press("PageDown")
+    expect(figure.locator("[name=reveal]")).to_be_visible()
+    notebook.keyboard.press("Escape")
+
+    notebook.evaluate(f"{kernel}.restartKernel()")
+    figure = notebook.locator("[data-demo]")
+    figure.locator("[name=angle]").fill("10")
+    expect(figure.get_by_role("status")).to_contain_text("run this cell again", timeout=15_000)
+    drive(notebook, show(notebook, "rotating_projection"))
