@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from dimredlib.i18n import _
-from dimredlib.listing import source
 from dimredlib.live import Entries, Html, tag
 from dimredlib.live.text import safe
+from dimredlib.problems.coding import model_source
 from dimredlib.problems.kinds import Coding, Ordering, Sheet
 from dimredlib.problems.notation import plain_text
 from dimredlib.problems.stages import Choice, Matrix, Partition, Stage, Verdict
@@ -149,6 +149,6 @@ def hints(texts: Sequence[str]) -> Html:
 
 
 def solution(sheet: Sheet) -> Html:
-    code = tag("pre", source(sheet.model).code, tabindex=0) if isinstance(sheet, Coding) else None
+    code = tag("pre", model_source(sheet), tabindex=0) if isinstance(sheet, Coding) else None
     proof = numbered(step.text for step in sheet.steps) if isinstance(sheet, Ordering) else None
     return tag("div", code, proof, paragraphs(sheet.solution), class_="dimred-solution")

@@ -1,5 +1,6 @@
 """Check a reader's function against the model solution of a coding exercise."""
 
+import ast
 import copy
 import traceback
 from collections.abc import Callable
@@ -8,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from dimredlib.i18n import _
+from dimredlib.listing import source
 from dimredlib.problems.bank import find
 from dimredlib.problems.kinds import Coding
 from dimredlib.problems.notation import plain_text
@@ -60,6 +62,19 @@ def grade(sheet: Coding, function: Callable[..., Any]) -> Verdict:
             return Verdict("wrong", _(message))
     failed = passed.index(False)
     return Verdict("wrong", describe_failure(sheet, cases[failed], results[failed], sum(passed)))
+
+
+def model_source(sheet: Coding) -> str:
+    """The model solution without annotations, whose names a reader's notebook does not have."""
+    code = source(sheet.model).code
+    function = next(node for node in ast.parse(code).body if isinstance(node, ast.FunctionDef))
+    for node in ast.walk(function.args):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+    lines, start = code.splitlines(), function.body[0].lineno - 1
+    while lines[start - 1].lstrip().startswith("#"):
+        start -= 1
+    return "\n".join([f"def {function.name}({ast.unparse(function.args)}):", *lines[start:]])
 
 
 def parts(value: Any) -> tuple[Any, ...]:

@@ -31,18 +31,21 @@ def typeset(text: str) -> Html:
         elif part.startswith("`"):
             pieces.append(tag("code", part[1:-1]))
         else:
-            pieces.append(tag("span", in_runs(part[1:-1].replace("-", "−")), class_="dimred-math"))
+            runs = in_runs(part[1:-1].replace("-", "−"))
+            # In Japanese text, ‖ and √ would otherwise come from a full-width font.
+            pieces.append(tag("span", runs, class_="dimred-math", lang="en"))
     return safe(pieces)
 
 
 def in_runs(source: str) -> Html:
     """A formula as runs that stay on one line. It may break only after a comma or an operator."""
     runs: list[list[str]] = [[]]
-    length, depth, previous = 0, 0, ""
+    length, depth, norms, previous = 0, 0, 0, ""
     for match in PIECE.finditer(source):
         depth += (match[0] in "({") - (match[0] in ")}")
+        norms += match[0] == "‖"
         length += 1
-        may_break = previous in BREAK_AFTER and (length > LONG_RUN or not depth)
+        may_break = previous in BREAK_AFTER and (length > LONG_RUN or not (depth or norms % 2))
         if match[0] == " " and may_break and len(source) > SHORT_FORMULA:
             runs.append([])
             length = 0

@@ -4,20 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from dimredlib.demos.problem_demo import Problem
-from tools.shots import chromium, host
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
+from tools.shots import host
 
 
 @pytest.fixture
-def phone(browser):
-    page = browser.new_page(viewport={"width": 360, "height": 640})
-    yield page
-    page.close()
+def phone(new_page):
+    return new_page(viewport={"width": 360, "height": 640})
 
 
 def feedback(page, stage):

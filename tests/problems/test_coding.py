@@ -26,9 +26,10 @@ def not_implemented(X):
     raise NotImplementedError
 
 
-def in_place(X):
+def in_place(X: np.ndarray, ddof: int = 0) -> np.ndarray:
+    # Subtracting in place changes the caller's array.
     X -= X.mean(axis=0)
-    return X.T @ X / len(X)
+    return X.T @ X / (len(X) - ddof)
 
 
 def crashes(X):
@@ -76,6 +77,12 @@ def test_tuples_are_compared_part_by_part_with_free_signs():
 def test_check_refuses_a_wrong_id(id, reason):
     with pytest.raises(ValueError, match=reason):
         dr.check(id, len)
+
+
+def test_the_model_solution_is_shown_without_annotations():
+    sheet = Coding(model=in_place, case=COVARIANCE.case, hints=[])
+    header, comment, *body = coding.model_source(sheet).splitlines()
+    assert header == "def in_place(X, ddof=0):" and "# Subtracting" in comment and len(body) == 2
 
 
 def test_the_examples_in_the_manual_work(monkeypatch, capsys):

@@ -31,7 +31,7 @@ def target_dimension(n: int = 10_000, eps: float = 0.2) -> Calculation:
     common_log = _("You used the logarithm to base 10. The theorem has the natural logarithm.")
     simpler = _("This is the simpler bound $24 ln n/ε^2$. It suffices, but it asks for more.")
     return Calculation(
-        given=[fill(_("There are $n = {n}$ points, and $ε = {eps}$."), n=n, eps=eps)],
+        given=[fill(_("There are $n = {n}$ points, and $ε = {eps}$."), n=f"{n:,}", eps=eps)],
         stages=[
             Number(
                 "a",
@@ -92,7 +92,7 @@ def target_dimension(n: int = 10_000, eps: float = 0.2) -> Calculation:
                     "kept, however it rescales. So at least $n − k$ of $e_1, …, e_n$ go to 0: "
                     "here {lost}, and at least two whenever $k ≤ n − 2$."
                 ),
-                lost=n - k,
+                lost=f"{n - k:,}",
             ),
             _(
                 "Two such vectors have $‖e_i − e_j‖^2 = 2$, but their images have squared "
