@@ -1,4 +1,4 @@
-"""Start JupyterLab on the chapters, set up for smooth dragging."""
+"""How JupyterLab is started: by `make lab`, and by tests and benchmarks."""
 
 import json
 import os
@@ -11,9 +11,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-COMMAND = [sys.executable, "-m", "jupyterlab"]
+ARGUMENTS = ["-m", "jupyterlab"]
 if hasattr(os, "geteuid") and os.geteuid() == 0:
-    COMMAND.append("--allow-root")
+    ARGUMENTS.append("--allow-root")
 NO_DELAY = "--ServerApp.kernel_websocket_connection_class=dimredlib.live.nodelay.Connection"
 
 
@@ -35,7 +35,9 @@ def running(notebook: Path, no_delay: bool = True) -> Iterator[str]:
             "--LabApp.expose_app_in_browser=True",
             *([NO_DELAY] if no_delay else []),
         ]
-        server = subprocess.Popen(COMMAND + options, env=os.environ | dict.fromkeys(folders, home))
+        server = subprocess.Popen(
+            [sys.executable, *ARGUMENTS, *options], env=os.environ | dict.fromkeys(folders, home)
+        )
         try:
             while not list(Path(home).glob("jpserver-*.html")):
                 if server.poll() is not None:

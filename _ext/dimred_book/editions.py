@@ -9,6 +9,7 @@ from sphinx.config import Config
 from sphinx.util import logging
 
 import dimredlib
+from dimred_site import offline
 
 ROOT = Path(__file__).resolve().parents[2]
 logger = logging.getLogger(__name__)
@@ -30,12 +31,10 @@ def start_japanese(app: Sphinx) -> None:
     def finish(app: Sphinx, error: Exception | None) -> None:
         if error:
             japanese.terminate()
-        elif japanese.wait():
+            return
+        if japanese.wait():
             logger.warning("The Japanese edition did not build cleanly; see above.")
-        if not error and (ROOT / "_ext/dimred_site/offline.py").exists():
-            from dimred_site import offline
-
-            offline.finish(Path(app.outdir))
+        offline.finish(Path(app.outdir))
 
     app.connect("build-finished", finish, priority=999)
 
