@@ -13,8 +13,8 @@ from dimredlib.methods.inputs import (
     Matrix,
     Seed,
     as_integer,
-    as_shaped,
     as_nonnegative,
+    as_shaped,
     generator,
 )
 from dimredlib.methods.linalg import blocks, fix_signs
@@ -131,7 +131,7 @@ def factorization(
 ) -> Factorization:
     """Record a state together with its objective."""
     objective = ridge * (np.vdot(P, P) + np.vdot(Q, Q)) if ridge else 0.0
-    for part in blocks(len(ratings.values), 10_000):
+    for part in blocks(len(ratings.values), P.shape[1]):
         p, q = P.take(ratings.users[part], axis=0), Q.take(ratings.items[part], axis=0)
         errors = ratings.values[part] - np.einsum("ij,ij->i", p, q)
         objective += errors @ errors

@@ -61,7 +61,7 @@ def centered_columns(X: ArrayLike) -> tuple[Vector, Matrix, Vector]:
 
 def standard_deviations(norms: Vector, divisor: int) -> Vector:
     """What standardizing divides by, given the lengths of X_c's columns: 1 for a constant one."""
-    return np.where(norms > 0, norms / np.sqrt(divisor), 1.0)
+    return np.where(norms > 0, norms / divisor**0.5, 1.0)
 
 
 def divisor(n: int, ddof: int) -> int:

@@ -5,27 +5,24 @@ from numpy.typing import ArrayLike
 
 from dimredlib.methods.centering import centered_columns
 from dimredlib.methods.inputs import EPSILON, Matrix, Vector, precision
-from dimredlib.methods.linalg import column_norms, triangular_factor
+from dimredlib.methods.linalg import triangular_factor
 
 
-def covariance_factor(X: ArrayLike) -> tuple[Vector, Matrix, Vector]:
-    """The mean (d,), a triangular R with RᵀR = Σ̂, and the rounding error (d,) of each feature.
+def covariance_factor(X: ArrayLike, eps: float = 0) -> tuple[Vector, Matrix, Matrix]:
+    """The mean (d,), a triangular R with RᵀR = Σ̂ + εI, and R in units of rounding error.
 
-    The error has two parts: storing X, which grows with the distance from the origin, and
-    computing R. In the units of R / error, a singular value below 1 cannot be told from zero,
-    whatever the units of the features.
+    A feature's error has two parts: storing X, which grows with the distance from the origin,
+    and computing R. With each column divided by its error, a singular value below 1 cannot be
+    told from zero, whatever the units of the features.
     """
     mean, Xc, norms = centered_columns(X)
     n, d = Xc.shape
-    spread = norms / np.sqrt(n)
-    error = 2 * precision(X) * np.hypot(mean, spread) + 32 * np.sqrt(d) * EPSILON * spread
-    return mean, triangular_factor(Xc) / np.sqrt(n), np.where(spread > 0, error, 0.0)
-
-
-def in_units_of(error: Vector, R: Matrix) -> Matrix:
-    """R with each column divided by its rounding error, or by a hair of its length if larger."""
-    unit = np.maximum(error, EPSILON * column_norms(R))
-    return R / np.where(unit > 0, unit, 1.0)
+    R, spread = triangular_factor(Xc) / n**0.5, norms / n**0.5
+    error = 2 * precision(X) * np.hypot(mean, spread) * (spread > 0)
+    if eps > 0:
+        R, spread = triangular_factor(np.vstack([R, eps**0.5 * np.eye(d)])), spread + eps**0.5
+    error += 32 * d**0.5 * EPSILON * spread
+    return mean, R, R / np.where(error > 0, error, 1.0)
 
 
 def vif(X: ArrayLike) -> Vector:
@@ -33,11 +30,11 @@ def vif(X: ArrayLike) -> Vector:
 
     It equals Σ̂_ll (Σ̂⁻¹)_ll. A column that is constant, or a combination of the others, gets inf.
     """
-    mean, R, error = covariance_factor(X)
-    R = in_units_of(error, R)
-    U, s, Vt = np.linalg.svd(R)
+    mean, R, scaled = covariance_factor(X)
+    U, s, Vt = np.linalg.svd(scaled)
     rank = np.count_nonzero(s > 1)
     inverse_diagonal = np.sum((Vt[:rank].T / s[:rank]) ** 2, axis=1)
     # A column is dependent if a vector of the kernel involves it by more than rounding could.
     dependent = np.sum(Vt[rank:] ** 2, axis=0) > inverse_diagonal
-    return np.where(dependent, np.inf, np.maximum(column_norms(R) ** 2 * inverse_diagonal, 1))
+    factors = np.sum(scaled**2, axis=0) * inverse_diagonal
+    return np.where(dependent, np.inf, factors.clip(min=1))

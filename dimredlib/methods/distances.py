@@ -26,23 +26,26 @@ class Cloud:
     """Points X (n, d), prepared for repeated questions about distances."""
 
     def __init__(self, X: Matrix) -> None:
-        self.X = X
+        self.X, self.index = X, np.arange(len(X))
         self.mean = np.ones(len(X)) @ X / len(X)
         self.centered = X - self.mean  # short vectors cancel fewer digits
         self.norms = squared_norms(self.centered)
 
     def squared_distances(self, rows: Indices | slice, start: int = 0) -> Matrix:
-        """‖x_i − x_j‖² with a row for each i in `rows` and a column for each j ≥ start."""
+        """‖x_i − x_j‖² with a row for each i ≥ start in `rows` and a column for each j ≥ start."""
         norms = self.norms[rows, np.newaxis]
         squared: Matrix = self.centered[rows] @ self.centered[start:].T
         squared *= -2
         squared += norms
         squared += self.norms[start:]
-        close = np.flatnonzero(squared <= CLOSE * norms)
-        A, B = self.X[rows], self.X[start:]
-        for part in blocks(len(close), 50_000 // A.shape[1]):
-            i, j = np.divmod(close[part], len(B))
-            squared[i, j] = squared_norms(A[i] - B[j])
+        close = squared <= CLOSE * norms
+        own = self.index[rows]
+        itself = np.arange(len(own)), own - start
+        squared[itself], close[itself] = 0, False
+        (pairs,) = close.ravel().nonzero()
+        for part in blocks(len(pairs), self.X.shape[1]):
+            i, j = np.divmod(pairs[part], squared.shape[1])
+            squared[i, j] = squared_norms(self.X[own[i]] - self.X[start + j])
         return squared
 
     def screen(self, centers: Matrix) -> tuple[Indices, Indices]:
@@ -74,14 +77,16 @@ class Cloud:
 
 def squared_distances(A: Matrix, B: Matrix) -> Matrix:
     """The matrix (m, n) of ‖a_i − b_j‖² for the rows of A (m, d) and B (n, d)."""
-    return Cloud(np.vstack([A, B])).squared_distances(slice(len(A)), start=len(A))
+    if len(A) > len(B):
+        return squared_distances(B, A).T
+    return Cloud(np.vstack([A, B])).squared_distances(slice(len(A)))[:, len(A) :]
 
 
 def pairwise_squared_distances(X: Matrix) -> Vector:
     """‖x_i − x_j‖² for all pairs i < j, in the order (0, 1), (0, 2), … of SciPy's `pdist`."""
     n, cloud = len(X), Cloud(X)
     pairs, filled = np.empty(n * (n - 1) // 2), 0
-    for rows in blocks(n, max(64, 100_000 // n)):
+    for rows in blocks(n, min(n, 2000)):
         for i, row in enumerate(cloud.squared_distances(rows, start=rows.start)):
             later = row[i + 1 :]
             pairs[filled : filled + len(later)] = later

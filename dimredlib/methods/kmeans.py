@@ -11,18 +11,18 @@ from numpy.typing import ArrayLike
 
 from dimredlib.i18n import _
 from dimredlib.methods.distances import Cloud
-from dimredlib.methods.linalg import blocks
 from dimredlib.methods.inputs import (
     Indices,
     Matrix,
     Seed,
+    as_choice,
     as_integer,
     as_matrix,
-    generator,
-    as_choice,
-    require_squares,
     as_shaped,
+    generator,
+    require_squares,
 )
+from dimredlib.methods.linalg import blocks
 from dimredlib.methods.results import Result
 
 Step: TypeAlias = Literal["assign", "update"]
@@ -96,7 +96,7 @@ def assign(X: Matrix | Cloud, centers: Matrix, current: Indices | None = None) -
     """
     points = X if isinstance(X, Cloud) else Cloud(X)
     labels, unsure = points.screen(centers)
-    for part in blocks(len(unsure), 50_000 // centers.size):
+    for part in blocks(len(unsure), centers.size):
         i = unsure[part]
         squared = np.sum((points.X[i, np.newaxis] - centers) ** 2, axis=2)
         labels[i] = squared.argmin(axis=1)
@@ -117,20 +117,20 @@ def cluster_means(
     if previous is not None:
         moved = (labels != previous).nonzero()
         changed[labels[moved]] = changed[previous[moved]] = True
-    centers = fallback.astype(np.float64)
-    for j in changed.nonzero()[0]:
-        members = X.compress(labels == j, axis=0).astype(np.float64, copy=False)
-        if len(members):
-            centers[j] = members[0]  # averaging offsets from a member keeps every digit
-            members -= centers[j]
-            centers[j] += np.ones(len(members)) @ members / len(members)
+    centers, ones = fallback.astype(np.float64), np.ones(len(X))
+    for j in changed.nonzero()[0].tolist():
+        members = X.compress(labels == j, axis=0)
+        if size := len(members):
+            first = members[0].copy()  # averaging offsets from a member keeps every digit
+            members -= first
+            centers[j] = first + ones[:size] @ members / size
     return centers
 
 
 def clustering(X: Matrix, centers: Matrix, labels: Indices, step: Step = "assign") -> Clustering:
     """Record a state together with its objective J."""
     J = 0.0
-    for rows in blocks(len(X), 50_000 // X.shape[1]):
+    for rows in blocks(len(X), X.shape[1]):
         residuals = X[rows] - centers.take(labels[rows], axis=0)
         J += float(np.vdot(residuals, residuals))
     return Clustering(centers.copy(), labels.copy(), J, step)

@@ -1,10 +1,10 @@
 """Small pieces of linear algebra that several topics share."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from dimredlib.methods.inputs import Matrix, Vector
+
+BLOCK = 120_000  # about a megabyte of float64
 
 
 def signs(rows: Matrix) -> Vector:
@@ -13,8 +13,8 @@ def signs(rows: Matrix) -> Vector:
     Entries that differ only by rounding are tied, and the first of them wins.
     """
     size = np.abs(rows)
-    first = np.argmax(size >= (1 - 1e-6) * size.max(axis=1, keepdims=True), axis=1)
-    return np.where(rows[np.arange(len(rows)), first] < 0, -1.0, 1.0)
+    first = (size >= (1 - 1e-6) * size.max(axis=1, keepdims=True)).argmax(axis=1)
+    return np.copysign(1.0, rows[np.arange(len(rows)), first])
 
 
 def fix_signs(rows: Matrix) -> Matrix:
@@ -25,16 +25,25 @@ def fix_signs(rows: Matrix) -> Matrix:
 def column_norms(A: Matrix) -> Vector:
     """The length of each column of A, even where its square would overflow or underflow."""
     norms: Vector = np.sqrt(np.einsum("ij,ij->j", A, A))
-    extreme = (norms < 1e-140) | (norms > 1e140)
-    if extreme.any():
+    if norms.min() < 1e-140 or norms.max() > 1e140:
+        extreme = (norms < 1e-140) | (norms > 1e140)
         norms[extreme] = np.hypot.reduce(A[:, extreme], axis=0, initial=0.0)
     return norms
 
 
-def blocks(count: int, size: int) -> Iterator[slice]:
-    """Cut range(count) into slices of the given size, so that work stays in the CPU's cache."""
-    size = max(size, 1)
-    return (slice(start, start + size) for start in range(0, count, size))
+def blocks(count: int, width: int) -> list[slice]:
+    """Cut `count` rows of `width` numbers into slices that are small enough for the CPU's cache."""
+    height = max(BLOCK // width, 1)
+    return [slice(start, start + height) for start in range(0, count, height)]
+
+
+def centered_product(X: Matrix, mean: Vector, M: Matrix) -> Matrix:
+    """(X − mean) M for a matrix or a single row X, without a centered copy of all of X."""
+    rows = X.reshape(-1, len(mean))
+    product = np.empty((len(rows), M.shape[1]))
+    for part in blocks(len(rows), min(len(mean), 500)):
+        np.matmul(rows[part] - mean, M, out=product[part])
+    return product if X.ndim == 2 else product[0]
 
 
 def triangular_factor(A: Matrix) -> Matrix:
@@ -44,7 +53,8 @@ def triangular_factor(A: Matrix) -> Matrix:
     replaced by its own R, so a tall matrix is reduced a block at a time.
     """
     n, d = A.shape
-    height = max(8 * d, 120_000 // d)
+    height = max(8 * d, BLOCK // d)
     if n <= height:
         return np.linalg.qr(A, mode="r")
-    return triangular_factor(np.vstack([triangular_factor(A[rows]) for rows in blocks(n, height)]))
+    factors = [np.linalg.qr(A[top : top + height], mode="r") for top in range(0, n, height)]
+    return triangular_factor(np.vstack(factors))

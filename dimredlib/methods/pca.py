@@ -9,6 +9,7 @@ from dimredlib.i18n import _
 from dimredlib.methods.centering import centered_columns, divisor, standard_deviations
 from dimredlib.methods.dimension import components_for
 from dimredlib.methods.inputs import Matrix, Vector, as_integer, as_points
+from dimredlib.methods.linalg import centered_product
 from dimredlib.methods.results import Result
 from dimredlib.methods.svd import principal_axes
 
@@ -41,9 +42,8 @@ class PCA(Result):
 
     def transform(self, X: ArrayLike) -> Matrix:
         """The scores (m, k) of the rows of X (m, d), or of one point (Definition 3.3)."""
-        Xc = as_points(X, len(self.mean)) - self.mean
-        Xc /= self.scale
-        return Xc @ self.components.T
+        X = as_points(X, len(self.mean))
+        return centered_product(X, self.mean, (self.components / self.scale).T)
 
     def inverse_transform(self, Z: ArrayLike) -> Matrix:
         """The points (m, d), in the original units, that have scores Z (m, k) (Theorem 3.5)."""
@@ -74,7 +74,7 @@ def pca(X: ArrayLike, k: int | None = None, standardize: bool = False, ddof: int
     sigma, Vt = principal_axes(Xc, k)
     sigma[n - 1 :] = 0  # centered rows add up to zero, so their rank is below n
     with np.errstate(over="ignore"):  # beyond 1e154 only the squares are out of range
-        variances = (sigma / np.sqrt(divisor(n, ddof))) ** 2
+        variances = (sigma / divisor(n, ddof) ** 0.5) ** 2
         total_variance = float(variances.sum())
     relative = (sigma / sigma[0]) ** 2
     spectrum = relative / relative.sum()

@@ -7,7 +7,6 @@ from numpy.typing import ArrayLike, NDArray
 
 from dimredlib.i18n import _
 from dimredlib.methods.distances import pair_rows, pairwise_squared_distances
-from dimredlib.methods.linalg import blocks, column_norms
 from dimredlib.methods.inputs import (
     Matrix,
     Seed,
@@ -17,6 +16,7 @@ from dimredlib.methods.inputs import (
     as_matrix,
     generator,
 )
+from dimredlib.methods.linalg import blocks, column_norms
 
 
 def jl_dimension(n: int, eps: float, delta: float | None = None) -> int:
@@ -52,7 +52,7 @@ def distortion(X: ArrayLike, Y: ArrayLike) -> Vector:
         ratios = after / before
     unsure = np.flatnonzero(~(in_range(before) & in_range(after)))
     equal = np.zeros(len(ratios), dtype=bool)
-    for part in blocks(len(unsure), 50_000 // X.shape[1]):
+    for part in blocks(len(unsure), X.shape[1]):
         pairs = unsure[part]
         i, j = pair_rows(pairs, len(X))
         apart, images_apart = column_norms((X[i] - X[j]).T), column_norms((Y[i] - Y[j]).T)

@@ -44,7 +44,7 @@ class Ratings:
         for size in sorted(set(digits.tolist()) - {0}):
             group = np.flatnonzero(digits == size)
             slots = np.arange(self.counts[group].max())
-            for part in blocks(len(group), 20_000 // len(slots)):
+            for part in blocks(len(group), 8 * len(slots)):
                 users = group[part, np.newaxis]
                 entries = np.where(slots < self.counts[users], starts[users] + slots, -1)
                 batches.append((group[part], items[entries], values[entries]))

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from dimredlib.i18n import _
-from dimredlib.methods.collinearity import covariance_factor, in_units_of
-from dimredlib.methods.inputs import Matrix, Vector, as_nonnegative, as_points, as_choice
-from dimredlib.methods.linalg import column_norms, signs, triangular_factor
+from dimredlib.methods.collinearity import covariance_factor
+from dimredlib.methods.inputs import Matrix, Vector, as_choice, as_nonnegative, as_points
+from dimredlib.methods.linalg import blocks, centered_product, column_norms, signs
 from dimredlib.methods.results import Result
 
 
@@ -26,7 +26,7 @@ class Whitening(Result):
 
     def transform(self, X: ArrayLike) -> Matrix:
         """Whiten the rows of X (m, d), or one point."""
-        return (as_points(X, len(self.mean)) - self.mean) @ self.matrix.T
+        return centered_product(as_points(X, len(self.mean)), self.mean, self.matrix.T)
 
 
 def whitening(X: ArrayLike, method: str = "zca", eps: float = 0) -> Whitening:
@@ -50,18 +50,17 @@ def mahalanobis(X: ArrayLike, points: ArrayLike) -> Vector:
     gives a single number.
     """
     mean, R = invertible_factor(X, eps=0)
-    whitened = (as_points(points, len(mean), "points") - mean) @ np.linalg.inv(R)
-    distances = column_norms(np.atleast_2d(whitened).T)
-    return distances if whitened.ndim == 2 else distances[0]
+    points, W = as_points(points, len(mean), "points"), np.linalg.inv(R).T
+    rows = np.atleast_2d(points)
+    whitened = ((rows[part] - mean) @ W.T for part in blocks(*rows.shape))
+    distances = np.concatenate([column_norms(block.T) for block in whitened])
+    return distances if points.ndim == 2 else distances[0]
 
 
 def invertible_factor(X: ArrayLike, eps: float) -> tuple[Vector, Matrix]:
     """The mean of X and a triangular R with RᵀR = Σ̂ + εI, or an error if that is singular."""
-    mean, R, error = covariance_factor(X)
-    d = len(mean)
-    if eps > 0:
-        R = triangular_factor(np.vstack([R, np.sqrt(eps) * np.eye(d)]))
-    rank = np.count_nonzero(np.linalg.svd(in_units_of(error, R), compute_uv=False) > 0.5)
+    mean, R, scaled = covariance_factor(X, eps)
+    rank, d = np.count_nonzero(np.linalg.svd(scaled, compute_uv=False) > 1), len(mean)
     if rank < d:
         message = _(
             "The covariance matrix is singular: it has rank {rank} of {d}. Drop constant or "
