@@ -1,0 +1,132 @@
+"""Runs a notebook cell on the site, where there is no IPython, and reports what Jupyter shows."""
+
+import ast
+import io
+import linecache
+import pprint
+import traceback
+from collections.abc import Callable, Iterable
+from contextlib import redirect_stderr, redirect_stdout
+from itertools import count
+from typing import Any
+
+from dimredlib.i18n import _
+from dimredlib.listing import Listing
+from dimredlib.live import markup
+from dimredlib.live.demo import Demo
+from dimredlib.live.text import tag
+
+MOST_CHARACTERS = 20_000  # of text from one cell
+MOST_DISPLAYS = 20
+ONLY_IN_JUPYTER = {"IPython", "ipywidgets", "matplotlib", "pandas", "scipy", "sklearn"}
+
+Emit = Callable[[str, str], object]
+"""Takes a kind of output (stdout, stderr, result, code, error or html) and its content."""
+
+
+def figure_html(demo: Demo, taken: list[str]) -> str:
+    """A demo as the output of a cell. Its id, which joins `taken`, is its slug or SLUG-2, -3…"""
+    names = (demo.slug if n == 1 else f"{demo.slug}-{n}" for n in count(1))
+    taken.append(next(name for name in names if name not in taken))
+    return str(tag("div", markup.figure(demo, taken[-1]), data_saved=demo.saved))
+
+
+class Outputs:
+    """Passes on what one cell shows, up to a limit that keeps the page responsive."""
+
+    def __init__(self, emit: Emit, figure_ids: Iterable[str] = ()) -> None:
+        self.emit, self.figure_ids = emit, list(figure_ids)
+        self.characters = self.displays = 0
+        self.full = False
+
+    def text(self, kind: str, text: str) -> None:
+        """Show as much of the text as there is room for."""
+        room = MOST_CHARACTERS - self.characters
+        if text and room > 0:
+            self.emit(kind, text[:room])
+        self.characters += len(text)
+        if len(text) > room:
+            self._overflow()
+
+    def display(self, *values: object) -> None:
+        """Show each value in the richest form that it offers."""
+        for value in values:
+            if not isinstance(value, Demo) and not (html := _html(value)):
+                self.text("code" if isinstance(value, Listing) else "result", _plain(value) + "\n")
+                continue
+            self.displays += 1
+            if self.displays > MOST_DISPLAYS:
+                self._overflow()
+            elif isinstance(value, Demo):
+                self.emit("html", figure_html(value, self.figure_ids))
+            else:
+                self.emit("html", html)
+
+    def _overflow(self) -> None:
+        if not self.full:
+            self.emit("stderr", _("The rest of the output is too long to show."))
+        self.full = True
+
+
+class Stream(io.TextIOBase):
+    """Stands in for stdout or stderr."""
+
+    def __init__(self, outputs: Outputs, kind: str) -> None:
+        self.outputs, self.kind = outputs, kind
+
+    def write(self, text: str) -> int:
+        self.outputs.text(self.kind, text)
+        return len(text)
+
+
+def run(source: str, name: str, namespace: dict[str, Any], outputs: Outputs) -> bool:
+    """Run a cell that tracebacks call `name`, show its last value, and say if all went well."""
+    linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
+    namespace["display"] = outputs.display
+    try:
+        with redirect_stdout(Stream(outputs, "stdout")), redirect_stderr(Stream(outputs, "stderr")):
+            value = _evaluate(source, name, namespace)
+            if value is not None and not source.rstrip().endswith(";"):
+                outputs.display(value)
+    except BaseException as error:  # Not even exit() may end the page's Python.
+        outputs.emit("error", _traceback(error))
+        return False
+    return True
+
+
+def _evaluate(source: str, name: str, namespace: dict[str, Any]) -> object:
+    module = ast.parse(source, name)
+    last = module.body[-1] if module.body else None
+    if isinstance(last, ast.Expr):
+        module.body.pop()
+    exec(compile(module, name, "exec"), namespace)
+    if isinstance(last, ast.Expr):
+        return eval(compile(ast.Expression(last.value), name, "eval"), namespace)
+    return None
+
+
+def _html(value: Any) -> str:
+    if isinstance(value, type):
+        return ""
+    bundle = value._repr_mimebundle_() if hasattr(value, "_repr_mimebundle_") else {}
+    own = value._repr_html_() if hasattr(value, "_repr_html_") else None
+    return str(bundle.get("text/html") or own or "")
+
+
+def _plain(value: object) -> str:
+    if type(value) in (dict, list, tuple, set):
+        return pprint.pformat(value, width=79, sort_dicts=False)
+    return repr(value)
+
+
+def _traceback(error: BaseException) -> str:
+    """The traceback, without the frames that run the cell."""
+    if isinstance(error, ModuleNotFoundError) and error.name in ONLY_IN_JUPYTER:
+        error.add_note(_("This page has only NumPy and dimredlib. Run the notebook in Jupyter."))
+    report = traceback.TracebackException.from_exception(error)
+    while report.stack and not report.stack[0].filename.startswith("<"):
+        del report.stack[0]
+    text = "".join(report.format())
+    if len(text) > MOST_CHARACTERS:
+        return f"{text[: MOST_CHARACTERS // 2]}\n…\n{text[-MOST_CHARACTERS // 2 :]}"
+    return text

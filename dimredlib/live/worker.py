@@ -1,0 +1,98 @@
+"""The site's host: answers the page's requests from inside a Web Worker (see docs/site.md)."""
+
+import importlib
+import io
+import json
+import site
+import sys
+import zipfile
+from collections.abc import Callable
+from importlib.machinery import ModuleSpec, PathFinder
+from typing import Any
+
+from dimredlib import datasets, demos
+from dimredlib.i18n import _, set_language
+from dimredlib.live import cells
+from dimredlib.live.session import Json, Session
+
+Download = Callable[[str], Any]
+"""A JavaScript function that gives a file's bytes, or None if they cannot be had."""
+
+
+class Host:
+    """The demos and the variables of one page."""
+
+    def __init__(self, report: Callable[[str], object]) -> None:
+        self.report = report
+        self.sessions: dict[int, Session] = {}
+        self.namespace: dict[str, Any] = {}
+
+    def answer(self, text: str, data: Any = None) -> str:
+        """Reply to a request. Both are JSON; `data` is a JavaScript buffer with a reader's file."""
+        request = json.loads(text)
+        try:
+            if "figure" in request:
+                reply = self._figure(request, None if data is None else data.to_bytes())
+            else:
+                reply = self._cell(request) if "source" in request else {}
+            return json.dumps(reply, allow_nan=False)
+        except Exception as error:
+            return json.dumps({"error": f"{type(error).__name__}: {error}"})
+
+    def _progress(self, *values: object) -> None:
+        self.report(json.dumps(values))
+
+    def _figure(self, request: Json, data: bytes | None) -> Json:
+        key, message = request["figure"], request.get("message")
+        if message is None:
+            self.sessions.pop(key, None)
+            return {}
+        if message.get("open"):
+            self.sessions[key] = Session(demos.from_spec(message["open"]))
+        return self.sessions[key].respond(message, data, self._progress)
+
+    def _cell(self, request: Json) -> Json:
+        if request["fresh"]:
+            self.namespace = {"__name__": "__main__"}
+        outputs = cells.Outputs(self._progress, request["figures"])
+        return {"ok": cells.run(request["source"], request["name"], self.namespace, outputs)}
+
+
+class OnDemand:
+    """An import hook that downloads and unpacks the archive of a module when it is first needed."""
+
+    def __init__(self, archives: dict[str, str], download: Download, folder: str) -> None:
+        self.archives, self.download, self.folder = archives, download, folder
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+        """Asked only about modules that the usual finders have not found."""
+        if name not in self.archives:
+            return None
+        with zipfile.ZipFile(io.BytesIO(_fetch(self.download, self.archives[name]))) as archive:
+            archive.extractall(self.folder)
+        importlib.invalidate_caches()
+        return PathFinder.find_spec(name, path)
+
+
+def _fetch(download: Download, name: str) -> bytes:
+    content = download(name)
+    if content is None:
+        sentence = _("{file} could not be downloaded. Check the connection and try again.")
+        raise OSError(sentence.format(file=name))
+    return bytes(content.to_bytes())
+
+
+def start(
+    language: str,
+    archives: str,
+    download_archive: Download,
+    download_data: Download,
+    report: Callable[[str], object],
+) -> Callable[[str, Any], str]:
+    """Prepare this Python for a page, and return the function that answers its requests."""
+    set_language(language)
+    sys.meta_path.append(
+        OnDemand(json.loads(archives), download_archive, site.getsitepackages()[0])
+    )
+    datasets.read_bytes = lambda filename: _fetch(download_data, filename)
+    return Host(report).answer
