@@ -195,14 +195,20 @@ class Axes:
         self.path("M" + d if lengths.min() > 9 else "", color, None, width=1)
 
     def image(
-        self, pixels: ArrayLike, corner: Point, opposite: Point, smooth: bool = False
+        self,
+        pixels: ArrayLike,
+        corner: Point,
+        opposite: Point,
+        smooth: bool = False,
+        color: str | None = None,
     ) -> None:
-        """A gray picture (0 black, 1 white; first row on top) between two corners."""
+        """A picture (0 black, 1 white or `color`; first row on top) between two corners."""
         (x0, y0), (x1, y1) = self.position(corner), self.position(opposite)
         self.marks.append(
             f'<image x="{min(x0, x1):.1f}" y="{min(y0, y1):.1f}" width="{abs(x1 - x0):.1f}" '
             f'height="{abs(y1 - y0):.1f}" preserveAspectRatio="none" '
-            f'style="image-rendering:{"auto" if smooth else "pixelated"}" href="{png(pixels)}"/>'
+            f'style="image-rendering:{"auto" if smooth else "pixelated"}" '
+            f'href="{png(pixels, color)}"/>'
         )
 
     def text(

@@ -3,13 +3,16 @@
 import struct
 import zlib
 from base64 import b64encode
+from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from dimredlib.live.palette import COLORS
 
-def png(pixels: ArrayLike) -> str:
-    """Encode a 2-D array, 0 for black and 1 for white; values beyond those are clipped."""
+
+def png(pixels: ArrayLike, color: str | None = None) -> str:
+    """Encode a 2-D array, 0 for black and 1 for white or `color`; other values are clipped."""
     gray = np.clip(pixels, 0, 1)
     height, width = gray.shape
     rows = np.zeros((height, width + 1), np.uint8)  # each row opens with its filter type, 0
@@ -24,11 +27,19 @@ def png(pixels: ArrayLike) -> str:
     )
     file = (
         b"\x89PNG\r\n\x1a\n"
-        + _chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 0, 0, 0, 0))
+        + _chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 3 if color else 0, 0, 0, 0))
+        + (_shades(color) if color else b"")
         + _chunk(b"IDAT", b"\x78\x01" + stream + struct.pack(">I", zlib.adler32(raw)))
         + _chunk(b"IEND", b"")
     )
     return "data:image/png;base64," + b64encode(file).decode("ascii")
+
+
+@cache
+def _shades(color: str) -> bytes:
+    """A palette from black to a color, in the variant that is made for dark backgrounds."""
+    brightest = list(bytes.fromhex(COLORS[color][1][1:]))
+    return _chunk(b"PLTE", bytes(level * c // 255 for level in range(256) for c in brightest))
 
 
 def _chunk(kind: bytes, body: bytes) -> bytes:
