@@ -1,0 +1,95 @@
+"""The cumulative ratio above the scree plot, with one cut at k running through both."""
+
+import math
+
+import numpy as np
+
+from dimredlib.demos.scree_demo.fit import Fit
+from dimredlib.i18n import N_, _
+from dimredlib.live import Axes, Panel, text_width
+from dimredlib.live.marks import WIDTH, Move
+from dimredlib.methods.inputs import Indices
+
+LEFT, RIGHT = 38, 308
+UPPER, LOWER = (LEFT, 23, RIGHT, 99), (LEFT, 121, RIGHT, 222)
+SINGLE_BARS = 64  # later components share a bar with their neighbors
+FLAGS = {
+    "elbow": N_("Elbow: {k}"),
+    "kaiser": N_("Kaiser: {k}"),
+    "80": N_("80%: {k}"),
+    "90": N_("90%: {k}"),
+}
+
+
+def spectrum_panel(fit: Fit, k: int, move: Move, hidden: bool) -> Panel:
+    """Bar j spans j − 1 to j, so that the cut at k has exactly k bars on its left."""
+    panel = Panel(_("The cumulative ratio and the scree plot, cut at k"), 240)
+    count = fit.count
+    upper = panel.axes(
+        (0, count), (0, 1), UPPER, xticks=(), yticks={0: "0", 0.4: "40%", 0.8: "80%", 1: "100%"}
+    )
+    lower = panel.axes(
+        (0, count),
+        (0, 1.12 * fit.model.variances[0]),
+        LOWER,
+        xticks=range(count + 1) if count < 8 else None,
+        yticks=() if hidden else None,
+    )
+    panel.text((LEFT, 11), _("Cumulative ratio"), "muted", "start")
+    panel.text((LEFT, 111), _("Scree plot: the eigenvalues"), "muted", "start")
+    label = _("Number of components kept")
+    level = 0.5 if hidden else fit.kept[k]
+    upper.handle("k", (k, level), move, label, "kept", slider="k", anywhere=True)
+    if hidden:
+        for axes in (upper, lower):
+            axes.vline(k, "ink", dash="3 3")
+        lower.text((count / 2, lower.y.high / 2), "?", "muted", size=28, bold=True)
+        return panel
+
+    spaced = range(0, count, math.ceil(count / SINGLE_BARS))
+    edges = np.array(sorted({*range(min(count, SINGLE_BARS)), *spaced, k, count}))
+    draw_cumulative(upper, fit, k, edges)
+    draw_bars(lower, fit, k, edges)
+    plant_flags(panel, lower, fit, k)
+    lower.handle("cut", (k, 0), move, label, "ink", 4, "triangle", slider="k")
+    words = _("{share} kept").format(share=fit.kept_percent(k))
+    panel.text((RIGHT, 11), words, "kept", "end", bold=True)
+    return panel
+
+
+def draw_cumulative(axes: Axes, fit: Fit, k: int, edges: Indices) -> None:
+    """The curve, the two thresholds, and at k a column split into kept and lost."""
+    before, share = edges[edges <= k], fit.kept[k]
+    axes.band(before, 0, fit.kept[before], "kept", opacity=0.2)
+    after = edges[edges >= k]
+    axes.polygon([*np.column_stack([after, fit.kept[after]]), (k, 1)], "lost", opacity=0.25)
+    for rule, level in (("80", 0.8), ("90", 0.9)):
+        at = fit.rules[rule]
+        axes.line([(0, level), (at, level), (at, 0)], "rival", width=0.8, dash="3 2")
+    axes.line(np.column_stack([edges, fit.kept[edges]]), "ink")
+    axes.segments((k, 0), (k, share), "kept", width=3)
+    axes.segments((k, share), (k, 1), "lost", width=3)
+
+
+def draw_bars(axes: Axes, fit: Fit, k: int, edges: Indices) -> None:
+    """The eigenvalues. At the elbow, also the chord that defines it."""
+    variances, gap = fit.model.variances, 0.09 * (fit.count <= 100)
+    left, right = edges[:-1], edges[1:]
+    for color, part in (("kept", right <= k), ("lost", right > k)):
+        axes.bars(left[part] + gap, right[part] - gap, 0, variances[left[part]], color)
+    chord = [(0.5, variances[0]), (fit.count - 0.5, variances[-1])]
+    axes.line(chord if k == fit.rules["elbow"] else [], "muted", width=1, dash="4 3")
+    if "kaiser" in fit.rules:
+        axes.hline(1, "rival", width=0.8, dash="3 2")
+        axes.text((fit.count, 1), "λ = 1", "rival", "end", dy=-8)
+    axes.vline(k, "ink", width=1.5)
+
+
+def plant_flags(panel: Panel, axes: Axes, fit: Fit, k: int) -> None:
+    """A flag for each rule. They descend to the right, so that no pole crosses a label."""
+    for row, (rule, at) in enumerate(sorted(fit.rules.items(), key=lambda item: item[1])):
+        words, x, y = _(FLAGS[rule]).format(k=at), axes.x(at), axes.y.end + 8 + 15 * row
+        side = 1 if x + 14 + text_width(words, 13) < WIDTH else -1
+        panel.line([(x, axes.y.start), (x, y - 5)], "rival", width=1)
+        panel.polygon([(x, y - 5), (x + 9 * side, y), (x, y + 5)], "rival")
+        panel.text((x + 12 * side, y), words, "rival", "start" if side > 0 else "end", bold=at == k)
