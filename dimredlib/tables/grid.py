@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from dimredlib.i18n import _
 
-MAX_BYTES = 25 * 2**20
+MAX_BYTES = 25_000_000
 MAX_CELLS = 5_000_000
 
 Progress = Callable[[float], None]

@@ -126,7 +126,8 @@ def count_header_rows(rows: Sequence[Row], numeric: Sequence[int]) -> int:
         if words > numbers:
             count, named = i + 1, named or words > len(numeric) / 2
         elif not numbers:
-            continue
+            if count == i and {plain(cell) for cell in row} - {""} == {"-"}:
+                count += 1  # A row of units, none of which applies.
         elif not named and numbers_are_names(row, rows[i + 1 :], numeric):
             count, named = i + 1, numbers + words > len(numeric) / 2
         elif named and is_years(row, numeric) and not mostly_years(rows[i + 1 :], numeric):

@@ -7,17 +7,16 @@ from itertools import combinations
 
 from dimredlib.i18n import _
 from dimredlib.tables.grid import column_letters
-from dimredlib.tables.numbers import is_number
+from dimredlib.tables.numbers import is_number, plain
 
 CODE = re.compile(r"[A-Za-z]{0,3}\d+")
+CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f]+")
 LABEL_CANDIDATES = 4
 
 
 def tidy(cell: str) -> str:
-    """A name on one line, without padding."""
-    return (
-        re.sub(r"\s*[\r\n]\s*", " ", cell.strip()) if "\n" in cell or "\r" in cell else cell.strip()
-    )
+    """A name on one line, without padding or control characters."""
+    return CONTROL_CHARACTERS.sub(" ", cell).strip()
 
 
 def column_names(header: Sequence[Sequence[str]], width: int) -> list[str]:
@@ -33,6 +32,8 @@ def column_names(header: Sequence[Sequence[str]], width: int) -> list[str]:
         for j in range(1, width):  # A merged cell is saved as its text, then blanks.
             if lower[j] and lower[j - 1] and not upper[j]:
                 upper[j] = upper[j - 1]
+    for row in rows[main + 1 :]:
+        row[:] = ["" if plain(cell) == "-" else cell for cell in row]
     names = [join(parts) for parts in zip(*rows[main:], strict=True)]
     for row in reversed(rows[:main]):
         variety = Counter(name for name, _above in set(zip(names, row, strict=True)))

@@ -20,6 +20,7 @@ Source = str | PathLike[str] | bytes | bytearray | memoryview
 
 ZIP_SIGNATURE = b"PK\x03\x04"
 OLD_EXCEL_SIGNATURE = b"\xd0\xcf\x11\xe0"
+DATE_NAME = re.compile(r"date|datetime|datum|日付|日時|年月日", re.IGNORECASE)  # 45306 or 20240115
 PADDED_CODE = re.compile(r"0\d+")
 
 
@@ -106,6 +107,7 @@ def interpret(grid: Grid, header: int | None, decimal: str | None, progress: Pro
     for j, column_cells in enumerate(cells):
         column = read_column(column_cells, decimal)
         names_rows = not numeric and j < layout.numeric[-1] and is_key(column_cells, given[j], head)
+        names_rows |= bool(DATE_NAME.fullmatch(given[j]))
         if column.numbers >= max(len(column.strays), 1) and not names_rows:
             numeric[j] = column
         elif column.numbers or column.strays:
