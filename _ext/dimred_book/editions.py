@@ -45,4 +45,5 @@ def setup(app: Sphinx) -> None:
     # False for a build of one edition, or of a few pages.
     app.add_config_value("dimred_whole_site", True, "")
     app.connect("config-inited", choose_language, priority=100)
-    app.connect("builder-inited", start_japanese, priority=100)
+    # Last, so that the two builds never write the shared runtime at the same time.
+    app.connect("builder-inited", start_japanese, priority=900)

@@ -37,12 +37,12 @@ var splitQuery = (query) =>
 
 
 class ProseIndexingBuilder(StandaloneHTMLBuilder):
-    """The HTML builder, except that LaTeX and the labels inside demos are not indexed."""
+    """The HTML builder, except that LaTeX is not indexed."""
 
     def index_page(self, pagename: str, doctree: nodes.document, title: str) -> None:
         prose = doctree.deepcopy()
         for node in list(prose.findall(nodes.Element)):
-            if isinstance(node, nodes.raw | nodes.math | nodes.math_block):
+            if isinstance(node, nodes.math | nodes.math_block):
                 node.children = []
         super().index_page(pagename, prose, title)
 
