@@ -97,7 +97,7 @@ def write_embeds(app: Sphinx, error: Exception | None) -> None:
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
-    """Register the extension. `dimred_book` defines `dimred_root`, the way up to the site's root."""
+    """Register the extension. `dimred_book` defines `dimred_root`, the way to the site's root."""
     app.add_config_value("dimred_edition", "", "env")
     app.add_node(notebooks.Markup, html=(notebooks.write_markup, None))
     app.connect("config-inited", name_edition)

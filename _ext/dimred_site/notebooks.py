@@ -1,4 +1,4 @@
-"""Turns a notebook's stored demos into real first frames, and gives its code cells their buttons."""
+"""Turns a notebook's stored demos into real first frames, and gives its code cells buttons."""
 
 import ast
 import json

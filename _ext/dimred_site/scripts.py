@@ -8,12 +8,12 @@ from dimred_site.paths import HERE, NODE_MODULES
 from dimredlib.live import assets, links
 
 VENDOR = {
-    "vendor/codejar.js": ["codejar/dist/codejar.js"],
+    "vendor/text-field-edit.js": ["text-field-edit/index.js"],
     "vendor/prism.js": [
         "prismjs/components/prism-core.min.js",
         "prismjs/components/prism-python.min.js",
     ],
-    "vendor/codejar.LICENSE.txt": ["codejar/LICENSE"],
+    "vendor/text-field-edit.LICENSE.txt": ["text-field-edit/license"],
     "vendor/prism.LICENSE.txt": ["prismjs/LICENSE"],
 }
 

@@ -45,7 +45,7 @@ def browser():
 
 @pytest.fixture
 def new_page(browser):
-    """Makes a page in a new profile. Takes Playwright's options for a context, such as `viewport`."""
+    """Makes a page in a new profile. Takes Playwright's options, such as `viewport`."""
     faults = []
 
     def check_request(request):

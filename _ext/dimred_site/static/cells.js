@@ -18,12 +18,12 @@ class Cell {
     this.box = box;
     this.id = bar.dataset.cell;
     this.name = `<cell ${cells.length + 1}>`;
-    this.original = this.shown = pre.textContent; // `shown` is the code that the output is from.
     this.output = new Output(box, storedOutputs);
 
     const start = () => run(cells.slice(0, cells.indexOf(this)), this);
     this.editor = edit(pre, { onChange: () => this.keep(), onRun: start });
-    pre.addEventListener("input", python.start, { once: true });
+    this.original = this.shown = this.source; // `shown` is the code that the output is from.
+    box.addEventListener("input", python.start, { once: true });
     this.runButton.onclick = start;
     this.stopButton.onclick = stop;
     this.restoreButton.onclick = () => this.restore();

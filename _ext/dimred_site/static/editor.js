@@ -1,8 +1,11 @@
-// Turns a block of highlighted code into an editor: CodeJar, colored by Prism in the theme's colors.
-import { CodeJar } from "./vendor/codejar.js";
+// Turns a block of code into an editor: a transparent textarea over the text, which Prism colors.
+// A textarea brings the browser's own undo, and works with every input method and phone keyboard.
 import "./vendor/prism.js";
+import { insertTextIntoField } from "./vendor/text-field-edit.js";
 import { element } from "./notice.js";
 import { say } from "./settings.js";
+
+const INDENT = "    ";
 
 // From Prism's kinds of token to the Pygments classes that the theme colors.
 const CLASSES = {
@@ -28,52 +31,79 @@ function paint(token) {
 /** Python code as colored nodes. */
 export const colored = (code) => Prism.tokenize(code, Prism.languages.python).map(paint);
 
-/** Make `pre` editable. Gives `{text}`, which can be read and set. */
+const lineStart = ({ value, selectionStart }) => value.slice(0, selectionStart).lastIndexOf("\n") + 1;
+
+/** Start a line at the depth of this one, or one deeper after a colon or an opening bracket. */
+function newLine(field) {
+  const line = field.value.slice(lineStart(field), field.selectionStart);
+  const deeper = /^[^#]*[:([{]\s*$/.test(line) ? INDENT : "";
+  insertTextIntoField(field, `\n${line.match(/^ */)[0]}${deeper}`);
+}
+
+/** Move the selected lines one step to the right or left. */
+function shiftLines(field, right) {
+  const { value, selectionStart, selectionEnd } = field;
+  if (right && selectionStart === selectionEnd) return insertTextIntoField(field, INDENT);
+  const start = lineStart(field);
+  const last = Math.max(selectionStart, selectionEnd - 1);
+  const lines = value.slice(start, `${value}\n`.indexOf("\n", last));
+  const shifted = right ? lines.replace(/^/gm, INDENT) : lines.replace(/^ {1,4}/gm, "");
+  if (shifted === lines) return;
+  field.setSelectionRange(start, start + lines.length);
+  insertTextIntoField(field, shifted);
+  const end = Math.max(start, selectionEnd + shifted.length - lines.length);
+  field.setSelectionRange(selectionStart === selectionEnd ? end : start, end);
+}
+
+/** Make the code in `pre` editable. Gives `{text}`, which can be read and set. */
 export function edit(pre, { onChange, onRun }) {
-  let composing = false;
-  let tabIndents = false; // Only once the reader is editing, so that Tab still walks the page.
-  let reported = pre.textContent;
+  const value = pre.textContent.replace(/\n$/, "");
+  const field = element("textarea", { value, rows: 1, wrap: "off", spellcheck: false });
+  const attributes = { autocapitalize: "off", autocorrect: "off", "aria-label": say("editor") };
+  for (const pair of Object.entries(attributes)) field.setAttribute(...pair);
+  const editor = element("div", { className: "dimred-editor" });
+  pre.replaceWith(editor);
+  editor.append(element("div", {}, pre, field));
+  pre.ariaHidden = true;
+  pre.removeAttribute("tabindex");
 
-  const report = () => {
-    if (pre.textContent !== reported) onChange((reported = pre.textContent));
-  };
-  const highlight = () => {
-    // Replacing the text under an input method would end its composition.
-    if (composing) return;
-    pre.replaceChildren(...colored(pre.textContent));
-  };
-
-  // These listeners come before CodeJar's, and keep from it the keys that are not its business.
-  pre.addEventListener("keydown", (event) => {
-    const forInputMethod = event.isComposing || event.keyCode === 229;
-    if (forInputMethod || (event.key === "Tab" && !tabIndents)) event.stopImmediatePropagation();
-    else if (event.key === "Enter" && (event.shiftKey || event.ctrlKey || event.metaKey)) {
-      event.preventDefault();
-      onRun();
-    } else if (event.key !== "Shift") tabIndents = event.key !== "Escape";
+  const highlight = () => pre.replaceChildren(...colored(`${field.value}\n`));
+  field.addEventListener("input", () => {
+    highlight();
+    field.scrollTo(0, 0); // The box around it scrolls instead, which keeps the two in register.
+    onChange();
   });
-  pre.addEventListener("pointerup", () => (tabIndents = true));
-  pre.addEventListener("blur", () => (tabIndents = false));
-  pre.addEventListener("compositionstart", () => (composing = true));
-  pre.addEventListener("compositionend", () => (composing = false));
+  field.addEventListener("compositionstart", () => field.classList.add("composing"));
+  field.addEventListener("compositionend", () => field.classList.remove("composing"));
 
-  const jar = CodeJar(pre, highlight, { tab: "    ", indentOn: /[:([{]$/, addClosing: false });
-  // CodeJar reports only when a key comes up; dictation and phone keyboards may press none.
-  for (const type of ["input", "keydown"]) pre.addEventListener(type, report);
-  pre.removeAttribute("style");
-  Object.assign(pre, { role: "textbox", ariaMultiLine: "true", ariaLabel: say("editor"), tabIndex: 0 });
-  pre.setAttribute("autocapitalize", "off");
-  pre.setAttribute("autocorrect", "off");
+  // Phone keyboards do not name their keys, so this listens for the line break itself.
+  field.addEventListener("beforeinput", (event) => {
+    if (event.inputType !== "insertLineBreak" || !event.cancelable) return;
+    event.preventDefault();
+    newLine(field);
+  });
+
+  let tabIndents = false; // Only once the reader is editing, so that Tab still walks the page.
+  field.addEventListener("pointerup", () => (tabIndents = true));
+  field.addEventListener("blur", () => (tabIndents = false));
+  field.addEventListener("keydown", (event) => {
+    const { key, shiftKey, ctrlKey, metaKey } = event;
+    if (event.isComposing || event.keyCode === 229 || key === "Shift") return;
+    if (key === "Enter" && (shiftKey || ctrlKey || metaKey)) onRun();
+    else if (key === "Tab" && tabIndents) shiftLines(field, !shiftKey);
+    else return void (tabIndents = key !== "Escape");
+    event.preventDefault();
+  });
 
   return {
     get text() {
-      return pre.textContent;
+      return field.value;
     },
-    /** Setting the text can be undone, and is not reported as the reader's change. */
+    /** Setting the text is not reported as the reader's change. */
     set text(text) {
-      if (text === pre.textContent) return;
-      jar.recordHistory();
-      jar.updateCode((reported = text), false);
+      if (text === field.value) return;
+      field.value = text;
+      highlight();
     },
   };
 }
