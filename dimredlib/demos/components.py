@@ -1,5 +1,7 @@
 """What the demos of Section 3.4 have in common: their tables, and words for their components."""
 
+import math
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -7,13 +9,14 @@ from typing import Any
 import numpy as np
 
 from dimredlib import datasets
-from dimredlib.demos.sources import as_table
+from dimredlib.demos.sources import EXAMPLE_3_6, as_table, drawn_rows, unnamed
 from dimredlib.i18n import _, language
-from dimredlib.live import percent
+from dimredlib.live import Axes, Panel, group, number, percent, shorten
 from dimredlib.methods.centering import centered_columns
-from dimredlib.methods.inputs import Indices, Vector
+from dimredlib.methods.inputs import Indices, Matrix, Vector
 from dimredlib.table import Table
 
+MOST_CLASSES = 5  # as many as a one-line legend holds
 NOISE = 1e-20  # a smaller share of the variance is only rounding
 
 
@@ -24,6 +27,8 @@ def chosen_table(dataset: str, own: Table) -> Table:
 
 @cache
 def _bundled(dataset: str, language: str) -> Table:
+    if dataset == "example":
+        return unnamed(EXAMPLE_3_6)
     table: Table = getattr(datasets, dataset)()
     return replace(table, values=np.log1p(table.values)) if dataset == "groceries" else table
 
@@ -37,6 +42,37 @@ def varying_table(data: Any) -> Table:
     return table
 
 
+def classes(table: Table) -> dict[str, Indices]:
+    """The rows of each class in the first text column; nothing if there are too many classes."""
+    texts = np.array(next(iter(table.text.values()), ()))
+    names = list(dict.fromkeys(texts.tolist()))
+    if len(names) > MOST_CLASSES:
+        return {}
+    return {name: np.flatnonzero(texts == name) for name in names}
+
+
+def class_dots(axes: Axes, points: Matrix, rows: Mapping[str, Indices], opacity: float) -> None:
+    """The points, with a color and a shape for each class."""
+    if not rows:
+        axes.dots(points, "point", 2.2, opacity=opacity)
+    for index, members in enumerate(rows.values()):
+        color, shape = group(index)
+        axes.dots(points[members], color, 2 if index else 2.3, shape, opacity=opacity)
+
+
+def class_legend(panel: Panel, names: Collection[str]) -> None:
+    """One line along the top of the panel."""
+    room = 316 / max(len(names), 1) - 24
+    panel.legend([(shorten(name, room), *group(index)) for index, name in enumerate(names)])
+
+
+def drawn_table(table: Table, most: int = 400) -> Table:
+    """The rows that a scatter plot shows."""
+    rows = drawn_rows(len(table), most)
+    text = {name: tuple(column[row] for row in rows) for name, column in table.text.items()}
+    return Table(table.values[rows], table.columns, tuple(table.labels[row] for row in rows), text)
+
+
 def largest(values: Vector, count: int) -> Indices:
     """Where the entries of greatest size are, greatest first. Near ties keep their order."""
     size = np.abs(values)
@@ -46,6 +82,18 @@ def largest(values: Vector, count: int) -> Indices:
 def component_name(index: int) -> str:
     """PC1 for index 0."""
     return f"PC{index + 1}"
+
+
+def row_name(table: Table, row: int) -> str:
+    """A row's label; a bare number becomes "Row 7"."""
+    label = shorten(table.labels[row], 190)
+    return _("Row {number}").format(number=label) if label.isdigit() else label
+
+
+def measurement(value: float, spread: float) -> str:
+    """A value, to about a tenth of its feature's standard deviation or finer."""
+    decimals = max(1 - math.floor(math.log10(spread or 1) + 1e-9), 0)
+    return number(round(value, decimals), 4)
 
 
 def careful_percent(share: float, rest: float | None = None) -> str:

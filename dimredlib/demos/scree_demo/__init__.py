@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from dimredlib.demos.components import chosen_table, varying_table
+from dimredlib.demos.components import chosen_table, row_name, varying_table
 from dimredlib.demos.scree_demo.fit import Fit, fit_table
 from dimredlib.demos.scree_demo.samples import digits_panel, one_of_each_digit, row_panel
 from dimredlib.demos.scree_demo.spectrum import spectrum_panel
-from dimredlib.demos.sources import EXAMPLE_3_6, dataset_menu, unnamed
+from dimredlib.demos.sources import dataset_menu
 from dimredlib.i18n import N_, _
 from dimredlib.live import (
     Action,
@@ -58,7 +58,7 @@ class Scree(Demo):
         ),
         Scene(
             "ninety",
-            N_("A third of the components keep 90%. Look at what the other two thirds hold."),
+            N_("A third of the components keep 90%. The rest hold only the faint orange."),
             dataset="digits",
             k=21,
         ),
@@ -77,7 +77,7 @@ class Scree(Demo):
         ),
         Scene(
             "groceries",
-            N_("Go from 3 to 4 and the diapers appear. That one has a name, but 80% takes 94."),
+            N_("PC4 of grocery spending marks a baby at home. Still, 80% takes 94 components."),
             dataset="groceries",
             k=4,
             sample=377,
@@ -101,15 +101,13 @@ class Scree(Demo):
     def play(self, first: bool) -> bool:
         count = self.fit().count
         self.k = 1 if first else min(self.k + 1 + self.k // 20, count)
-        return self.k < count
+        return bool(self.k < count)
 
     @Action(N_("Next"))
     def next_sample(self) -> None:
         self.sample = (self.sample + 1) % len(self.table())
 
     def table(self) -> Table:
-        if self.dataset == "example":
-            return unnamed(EXAMPLE_3_6)
         return chosen_table(self.dataset, self.data)
 
     @derived("dataset", "standardize")
@@ -136,11 +134,9 @@ class Scree(Demo):
         rebuilt = fit.rebuild(scores, self.k)
         if self.dataset == "digits":
             return digits_panel(fit, fit.table.values[rows], rebuilt, self.k)
-        heading = fit.table.labels[self.sample]
+        heading = row_name(fit.table, self.sample)
         if self.dataset == "groceries":
             heading = _("{household}, log(1 + $)").format(household=heading)
-        elif heading.isdigit():
-            heading = _("Row {number}").format(number=heading)
         return row_panel(fit, self.sample, rebuilt, self.k, heading)
 
     def sentence(self) -> str:

@@ -1,13 +1,11 @@
 """Samples beside their reconstructions: as pictures for the digits, as numbers for a table."""
 
-import math
-
 import numpy as np
 
-from dimredlib.demos.components import NOISE, component_name, largest
+from dimredlib.demos.components import NOISE, component_name, largest, measurement
 from dimredlib.demos.scree_demo.fit import Fit
 from dimredlib.i18n import _
-from dimredlib.live import Panel, number, shorten
+from dimredlib.live import Panel, shorten
 from dimredlib.methods.centering import center
 from dimredlib.methods.inputs import Indices, Matrix
 from dimredlib.table import Table
@@ -75,7 +73,7 @@ def row_panel(fit: Fit, row: int, rebuilt: Matrix, k: int, heading: str) -> Pane
     area = (122, 17, 226, 17 + pitch * len(features))
     axes = panel.axes((-reach, reach), (len(features) - 0.5, -0.5), area, bare=True)
     lines = np.arange(len(features))
-    axes.segments(*(np.column_stack([0 * lines + x, lines]) for x in (-reach, reach)), "grid")
+    axes.bars(-reach, reach, lines - 0.5 / pitch, lines + 0.5 / pitch, "grid")
     axes.vline(0, "grid")
     ends = np.column_stack([true, lines]), np.column_stack([guess, lines])
     axes.segments(*ends, "lost", width=3)
@@ -86,10 +84,10 @@ def row_panel(fit: Fit, row: int, rebuilt: Matrix, k: int, heading: str) -> Pane
     panel.text((268, 8), _("True"), anchor="end")
     panel.text((320, 8), _("Rebuilt"), "kept", "end")
     for line, feature in enumerate(features):
-        y, decimals = axes.y(line), 1 - math.floor(math.log10(spread[line]) + 1e-9)
+        y = axes.y(line)
         panel.text((0, y), shorten(fit.table.columns[feature], 128), "muted", "start")
         for x, value, color in zip((268, 320), values[:, line], ("ink", "kept"), strict=True):
-            panel.text((x, y), number(round(value, max(decimals, 0)), 4), color, "end")
+            panel.text((x, y), measurement(value, spread[line]), color, "end")
     panel.text((0, 192), newest_component(fit, k), "kept", "start")
     return panel
 
