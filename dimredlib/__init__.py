@@ -34,6 +34,7 @@ __all__ = [
     "lloyd_steps",
     "low_rank",
     "mahalanobis",
+    "manual",
     "pca",
     "plots",
     "projector",
@@ -49,11 +50,12 @@ __all__ = [
 
 # These load on first use, so that the mathematics needs nothing but NumPy.
 _LAZY_MODULES = ("datasets", "demos", "plots")
-_LAZY_FUNCTIONS = {"check": "problems", "read_table": "tables"}
+_LAZY_FUNCTIONS = {"check": "problems", "manual": "reference", "read_table": "tables"}
 
 if TYPE_CHECKING:
     from dimredlib import datasets, demos, plots
     from dimredlib.problems import check
+    from dimredlib.reference import manual
     from dimredlib.tables import read_table
 else:
 

@@ -52,6 +52,13 @@ def marked(sources: Iterable[Path]) -> Iterator[str]:
             yield from (str(entry[1]) for entry in found)
 
 
+def docstrings() -> Iterator[str]:
+    """The messages of the library page."""
+    from dimredlib import reference  # not at the top: building a wheel has no NumPy
+
+    return reference.messages()
+
+
 def update(path: Path, messages: Iterable[str]) -> Messages:
     """Make a catalog list exactly these messages, reusing every known translation."""
     known = merged(path.parent)
@@ -92,6 +99,8 @@ def main() -> None:
     updating = commands.add_parser("update", help="list the messages of some source files")
     updating.add_argument("name")
     updating.add_argument("sources", nargs="+", type=Path)
+    listing = commands.add_parser("docstrings", help="list the messages of the library page")
+    listing.set_defaults(name="reference")
     filling = commands.add_parser("fill", help="set translations from {English: Japanese}")
     filling.add_argument("name")
     filling.add_argument("json", type=Path)
@@ -102,6 +111,8 @@ def main() -> None:
         path = FOLDER / f"{arguments.name}.po"
         if arguments.command == "update":
             catalog = update(path, marked(arguments.sources))
+        elif arguments.command == "docstrings":
+            catalog = update(path, docstrings())
         else:
             catalog = fill(path, json.loads(arguments.json.read_text(encoding="utf-8")))
         missing = {english: "" for english, japanese in catalog.items() if not japanese}
