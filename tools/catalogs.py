@@ -4,6 +4,7 @@ import argparse
 import io
 import json
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 from pathlib import Path
 
 from babel.messages import Catalog, extract, mofile, pofile
@@ -83,11 +84,10 @@ def fill(path: Path, translations: Messages) -> Messages:
 
 def compile_all() -> None:
     """Merge all catalogs into the one file that `dimredlib.i18n` loads."""
-    catalog = Catalog(locale="ja", fuzzy=False)
+    date = datetime(2000, 1, 1)  # any fixed one, so that equal catalogs give equal bytes
+    catalog = Catalog(locale="ja", fuzzy=False, creation_date=date, revision_date=date)
     for english, japanese in merged().items():
         catalog.add(english, japanese)
-    stamp = catalog.creation_date.replace(2000, 1, 1, 0, 0, 0, 0, tzinfo=None)
-    catalog.creation_date = catalog.revision_date = stamp  # equal catalogs give equal bytes
     buffer = io.BytesIO()
     mofile.write_mo(buffer, catalog)
     replace(COMPILED, buffer.getvalue())

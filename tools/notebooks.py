@@ -54,8 +54,8 @@ def inherit_ids(cells: list[NotebookNode], earlier: list[NotebookNode]) -> None:
     """Give each cell the id of the earlier cell most like it. Ids key readers' saved work."""
 
     def likeness(new: NotebookNode, old: NotebookNode) -> float:
-        words = [re.findall(r"\w+|\S", cell.source) for cell in (new, old)]
-        matcher = SequenceMatcher(None, *words)
+        new_words, old_words = [re.findall(r"\w+|\S", cell.source) for cell in (new, old)]
+        matcher = SequenceMatcher(None, new_words, old_words)
         return matcher.ratio() if matcher.quick_ratio() >= 0.5 else 0.0
 
     pairs = [

@@ -9,7 +9,7 @@ from pathlib import Path
 from playwright.sync_api import Page, sync_playwright
 
 from tools import browsers, catalogs, edition
-from tools.files import language_of
+from tools.files import ROOT, language_of
 from tools.serve import serving
 
 ABSENT_PAGE = re.compile(r"(?:target not found:|Unknown source document) '(?:chapters/)?([\w-]+)")
@@ -20,7 +20,7 @@ def build(notebooks: list[Path], site: Path) -> list[str]:
     catalogs.compile_all()
     in_the_book = {
         Path(entry["file"]).name
-        for part in edition.read_yaml(edition.ROOT / "_toc.yml")["parts"]
+        for part in edition.read_yaml(ROOT / "_toc.yml")["parts"]
         for entry in part["chapters"]
     } | {"index"}
     warnings = []

@@ -16,4 +16,4 @@ class Connection(ZMQChannelsWebsocketConnection):
 
     def connect(self) -> Any:
         self.websocket_handler.set_nodelay(True)
-        return super().connect()  # type: ignore[no-untyped-call]
+        return super().connect()
