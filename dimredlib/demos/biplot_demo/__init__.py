@@ -75,7 +75,7 @@ class Biplot(Demo):
             N_("Point at any penguin. Its shadow on an arrow estimates that measurement."),
             dataset="penguins",
             feature="1",
-            sample=169,
+            sample=168,
         ),
         Scene(
             "weights",

@@ -99,7 +99,7 @@ def draw_arrows(axes: Axes, view: View, feature: int) -> None:
         for j, place in zip(side, places, strict=True):
             axes.text(
                 place,
-                shorten(view.table.columns[j], 130),
+                shorten(view.table.columns[j], 145),
                 "kept" if j == feature else "ink",
                 "start" if right else "end",
                 dx=3 if right else -3,

@@ -64,12 +64,13 @@ def digits_panel(fit: Fit, X: Matrix, rebuilt: Matrix, k: int) -> Panel:
 def row_panel(fit: Fit, row: int, rebuilt: Matrix, k: int, heading: str) -> Panel:
     """One row's true and rebuilt values, each feature drawn in its own standard deviations."""
     panel = Panel(_("The true and rebuilt values of one row"), HEIGHT)
-    features = np.sort(largest(fit.spread, MOST_FEATURES))
+    d = len(fit.spread)
+    features = np.sort(largest(fit.spread, d if d <= MOST_FEATURES else MOST_FEATURES - 1))
     spread = np.where(fit.spread > 0, fit.spread, 1)[features]
     values = np.array([fit.table.values[row, features], rebuilt[0, features]])
     true, guess = (values - fit.model.mean[features]) / spread
     reach = max(2.5, 1.15 * np.abs(true).max())
-    pitch = min(164 / len(features), 30)
+    pitch = min(164 / min(d, MOST_FEATURES), 30)
     area = (122, 17, 226, 17 + pitch * len(features))
     axes = panel.axes((-reach, reach), (len(features) - 0.5, -0.5), area, bare=True)
     lines = np.arange(len(features))
@@ -88,6 +89,9 @@ def row_panel(fit: Fit, row: int, rebuilt: Matrix, k: int, heading: str) -> Pane
         panel.text((0, y), shorten(fit.table.columns[feature], 128), "muted", "start")
         for x, value, color in zip((268, 320), values[:, line], ("ink", "kept"), strict=True):
             panel.text((x, y), measurement(value, spread[line]), color, "end")
+    if d > len(features):
+        rest = _("… and {count} features that vary less").format(count=d - len(features))
+        panel.text((0, axes.y(len(features))), rest, "muted", "start")
     panel.text((0, 192), newest_component(fit, k), "kept", "start")
     return panel
 
