@@ -42,7 +42,8 @@ export function watchInputs(view) {
 
   // What was typed or moved before this script arrived counts too.
   for (const input of figure.querySelectorAll("input:is([type=text], [type=range], :not([type]))")) {
-    if (input.value !== input.defaultValue && input.name) report(input);
+    const untouched = Object.assign(input.cloneNode(), { value: input.defaultValue }); // "35.0" reads "35"
+    if (input.value !== untouched.value && input.name) report(input);
   }
 }
 
