@@ -1,6 +1,5 @@
 """The site's host: answers the page's requests from inside a Web Worker (see docs/site.md)."""
 
-import importlib
 import io
 import json
 import site
@@ -70,7 +69,8 @@ class OnDemand:
             return None
         with zipfile.ZipFile(io.BytesIO(_fetch(self.download, self.archives[name]))) as archive:
             archive.extractall(self.folder)
-        importlib.invalidate_caches()
+        for folder in path or [self.folder]:  # Its finder remembers the files that it had.
+            sys.path_importer_cache.pop(folder, None)
         return PathFinder.find_spec(name, path)
 
 
