@@ -91,8 +91,11 @@ def row_name(table: Table, row: int) -> str:
 
 
 def measurement(value: float, spread: float) -> str:
-    """A value, to about a tenth of its feature's standard deviation or finer."""
+    """A value in few digits, and none far below its feature's standard deviation."""
     decimals = max(1 - math.floor(math.log10(spread or 1) + 1e-9), 0)
+    if 1e5 <= abs(value) < 1e7:  # too wide for a column when written out
+        power = math.floor(math.log10(abs(value)))
+        return f"{number(value / 10**power, 4)}e{power}"
     return number(round(value, decimals), 4)
 
 

@@ -283,3 +283,5 @@ class Units(Demo):
                     dy=14 * (row - (len(lines) - 1) / 2),
                 )
             floor = top
+        if floor[0] < 0.9:
+            axes.text((FACTORS[2], (1 + floor[0]) / 2), _("Other features"), "muted", "start")

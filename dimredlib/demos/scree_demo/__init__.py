@@ -86,7 +86,7 @@ class Scree(Demo):
 
     def __init__(self, data: Any = None, **state: Any) -> None:
         if data is not None and not state.get("scene"):
-            state = {"dataset": "own"} | state  # so that k is chosen to suit the table
+            state = {"dataset": "own"} | state  # so that `changed` chooses k to suit the table
         super().__init__(data, **state)
 
     def accept(self, data: Any) -> Table:
@@ -94,7 +94,9 @@ class Scree(Demo):
 
     def changed(self, name: str) -> None:
         if name == "dataset":
-            self.k = int(np.clip(min(self.table().shape) // 3, 1, OPENING_K))
+            count = min(self.table().shape)
+            k = self.fit().rules["80"] if self.dataset == "own" else min(count // 3, OPENING_K)
+            self.k = int(np.clip(k, 1, count - 1))
             self.sample = 0
 
     @Play(N_("Play"), interval=160)

@@ -13,6 +13,7 @@ from dimredlib.methods.inputs import Indices
 LEFT, RIGHT = 38, 308
 UPPER, LOWER = (LEFT, 23, RIGHT, 99), (LEFT, 121, RIGHT, 222)
 SINGLE_BARS = 64  # later components share a bar with their neighbors
+FLAG_HEIGHT = 15
 FLAGS = {
     "elbow": N_("Elbow: {k}"),
     "kaiser": N_("Kaiser: {k}"),
@@ -30,7 +31,7 @@ def spectrum_panel(fit: Fit, k: int, move: Move, hidden: bool) -> Panel:
     )
     lower = panel.axes(
         (0, count),
-        (0, 1.12 * fit.model.variances[0]),
+        (0, ceiling(fit)),
         LOWER,
         xticks=range(count + 1) if count < 8 else None,
         yticks=() if hidden else None,
@@ -51,10 +52,22 @@ def spectrum_panel(fit: Fit, k: int, move: Move, hidden: bool) -> Panel:
     draw_cumulative(upper, fit, k, edges)
     draw_bars(lower, fit, k, edges)
     plant_flags(panel, lower, fit, k)
+    if "kaiser" in fit.rules:
+        lower.text((count, 1), "λ = 1", "rival", "end", dy=-8, dodge=True)
     lower.handle("cut", (k, 0), move, label, "ink", 4, "triangle", slider="k")
     words = _("{share} kept").format(share=fit.kept_percent(k))
     panel.text((RIGHT, 11), words, "kept", "end", bold=True)
     return panel
+
+
+def ceiling(fit: Fit) -> float:
+    """The top of the scree plot: high enough for each flag to fly above the bar beside it."""
+    variances, height = fit.model.variances, LOWER[3] - LOWER[1]
+    needs = (
+        variances[min(at, fit.count - 1)] / (1 - FLAG_HEIGHT * (row + 1.2) / height)
+        for row, at in enumerate(sorted(fit.rules.values()))
+    )
+    return float(max(1.12 * variances[0], *needs))
 
 
 def draw_cumulative(axes: Axes, fit: Fit, k: int, edges: Indices) -> None:
@@ -81,14 +94,13 @@ def draw_bars(axes: Axes, fit: Fit, k: int, edges: Indices) -> None:
     axes.line(chord if k == fit.rules["elbow"] else [], "muted", width=1, dash="4 3")
     if "kaiser" in fit.rules:
         axes.hline(1, "rival", width=0.8, dash="3 2")
-        axes.text((fit.count, 1), "λ = 1", "rival", "end", dy=-8)
     axes.vline(k, "ink", width=1.5)
 
 
 def plant_flags(panel: Panel, axes: Axes, fit: Fit, k: int) -> None:
     """A flag for each rule. They descend to the right, so that no pole crosses a label."""
     for row, (rule, at) in enumerate(sorted(fit.rules.items(), key=lambda item: item[1])):
-        words, x, y = _(FLAGS[rule]).format(k=at), axes.x(at), axes.y.end + 8 + 15 * row
+        words, x, y = _(FLAGS[rule]).format(k=at), axes.x(at), axes.y.end + 8 + FLAG_HEIGHT * row
         side = 1 if x + 14 + text_width(words, 13) < WIDTH else -1
         panel.line([(x, axes.y.start), (x, y - 5)], "rival", width=1)
         panel.polygon([(x, y - 5), (x + 9 * side, y), (x, y + 5)], "rival")
