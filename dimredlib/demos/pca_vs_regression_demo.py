@@ -29,9 +29,9 @@ from dimredlib.methods.inputs import Matrix, Vector
 from dimredlib.table import Table
 
 MEASURES = {
-    "vertical": N_("Vertical"),
-    "perpendicular": N_("Perpendicular"),
-    "horizontal": N_("Horizontal"),
+    "vertical": N_("Measured vertically"),
+    "perpendicular": N_("Measured perpendicularly"),
+    "horizontal": N_("Measured horizontally"),
 }
 # The name, color and dashes of the line that is best by each measure.
 LINES = {
