@@ -87,7 +87,9 @@ def row_panel(fit: Fit, row: int, rebuilt: Matrix, k: int, heading: str) -> Pane
     for line, feature in enumerate(features):
         y = axes.y(line)
         panel.text((0, y), shorten(fit.table.columns[feature], 128), "muted", "start")
-        for x, value, color in zip((268, 320), values[:, line], ("ink", "kept"), strict=True):
+        for x, value, color in zip(
+            (268, 320), values[:, line].tolist(), ("ink", "kept"), strict=True
+        ):
             panel.text((x, y), measurement(value, spread[line]), color, "end")
     if d > len(features):
         rest = _("… and {count} features that vary less").format(count=d - len(features))
