@@ -80,7 +80,7 @@ def scree(model: PCA | ArrayLike, k: int | None = None, ax: Axes | None = None) 
         marker = "o" if len(ratios) <= 30 else ""
         ax.plot(number, cumulative, color=INK, marker=marker, ms=4, label=_("Cumulative ratio"))
         ax.set(xlim=(0.4, len(ratios) + 0.6), ylim=(0, 1.03))
-        ax.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+        ax.xaxis.set_major_locator(_whole_ticks())
         ax.yaxis.set_major_formatter(PercentFormatter(1))
         _legend(ax)
     return ax
@@ -117,8 +117,9 @@ def biplot(
         _scatter(ax, scores, categories, alpha=0.45)
         legend = _("Scaled loadings × {factor:g}").format(factor=stretch)
         ax.plot([], [], color=INK, lw=1, label=legend)
+        note = _("The {shown} longest of {d} arrows").format(shown=len(longest), d=d)
         _arrows(ax, stretch * arrows[longest], [labels[column] for column in longest])
-        _legend(ax)
+        _legend(ax, title=note if len(longest) < d else None)
     return ax
 
 
@@ -142,12 +143,12 @@ def clusters(X: ArrayLike, result: Clustering, ax: Axes | None = None) -> Axes:
             ax.set_yticks([])
             ax.spines["left"].set_visible(False)
         order = np.argsort(result.labels, kind="stable")
-        categories = [_("Label {number}").format(number=j) for j in result.labels[order]]
+        categories = [_("Cluster {number}").format(number=j) for j in result.labels[order]]
         _scatter(ax, points[order], categories, alpha=0.8)
         x, y = centers.T
         ax.scatter(x, y, s=130, marker="X", c=INK, edgecolors="white", label=_("Centers"))
-        ax.set_title(f"J = {result.objective:,.6g}")
-        _legend(ax)
+        J = result.objective
+        _legend(ax, title=f"J = {J:,.0f}" if 1e4 <= J < 1e12 else f"J = {J:.5g}")
     return ax
 
 
@@ -178,7 +179,7 @@ def distortion(
             _legend(ax)
         ax.axvline(1, color=INK, lw=0.8)
         ax.set_xlim(0, bins[-1])
-        ax.yaxis.set_major_locator(MaxNLocator(6, integer=True))
+        ax.yaxis.set_major_locator(_whole_ticks())
     return ax
 
 
@@ -198,12 +199,13 @@ def _axes(ax: Axes | None, xlabel: str, ylabel: str = "") -> Axes:
     return ax
 
 
-def _legend(ax: Axes) -> None:
-    """A legend above the axes and their title, where it cannot hide data."""
+def _legend(ax: Axes, title: str | None = None) -> None:
+    """A legend above the axes, where it cannot hide data."""
     count = len(ax.get_legend_handles_labels()[0])
     ax.legend(
         loc="lower center",
-        bbox_to_anchor=(0.5, 1.07 if ax.get_title() else 1),
+        bbox_to_anchor=(0.5, 1),
+        title=title,
         ncols=min(count, 4),
         columnspacing=1,
         handlelength=1.2,
@@ -228,27 +230,33 @@ def _scatter(ax: Axes, points: Matrix, categories: list[str] | None, alpha: floa
 def _arrows(ax: Axes, tips: Matrix, labels: list[str]) -> None:
     """Arrows from the origin, with labels that are moved apart where they would collide."""
     reach, shaft = np.abs(tips).max(), {"arrowstyle": "-|>", "color": INK, "shrinkA": 0, "lw": 1}
-    halo, leader = [withStroke(linewidth=2.5, foreground="white")], {"color": GRAY, "lw": 0.5}
+    halo = [withStroke(linewidth=2.5, foreground="white")]
     placed: list[tuple[float, float]] = []
     for index in np.argsort(np.abs(tips[:, 1]), kind="stable"):
         tip = tips[index]
-        x, y = tip + np.copysign(0.04 * reach, tip)
+        level = tips[np.abs(tips[:, 1] - tip[1]) <= 0.1 * reach, 0]  # arrows to keep clear of
+        x = level.max() + 0.04 * reach if tip[0] >= 0 else level.min() - 0.04 * reach
+        y = tip[1]
         while any(x * u > 0 and abs(y - v) < 0.11 * reach for u, v in placed):
             y += np.copysign(0.02 * reach, y)
         placed.append((x, y))
         ax.annotate("", tuple(tip), (0, 0), arrowprops=shaft | {"shrinkB": 0})
-        ax.plot([tip[0], x], [tip[1], y], **leader)  # type: ignore[arg-type, unused-ignore]
+        ax.plot([tip[0], x], [tip[1], y], color=GRAY, lw=0.6, ls=":")
         side = "left" if x > 0 else "right"
         ax.text(x, y, labels[index], ha=side, va="center", size="small", path_effects=halo)
         ax.update_datalim([(x + np.copysign(0.045 * reach * len(labels[index]), x), y)])
 
 
+def _whole_ticks() -> MaxNLocator:
+    return MaxNLocator(8, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1)
+
+
 def _score_label(model: PCA, j: int) -> str:
-    return _("PC{number} ({share:.1%})").format(number=j + 1, share=model.variance_ratio[j])
+    return _("PC{number} ({share:.2%})").format(number=j + 1, share=model.variance_ratio[j])
 
 
 def _literal(text: object) -> str:
-    """Text as it is: matplotlib would read $…$ as a formula, and hide a label that starts with _."""
+    """Text as it is: matplotlib reads $…$ as a formula, and hides labels that start with _."""
     escaped = str(text).replace("$", r"\$")
     return f" {escaped}" if escaped.startswith("_") else escaped
 

@@ -83,9 +83,11 @@ def als_steps(
 ) -> Iterator[Factorization]:
     """Yield the state after each half-step of `als`. The objective never rises (Remark 3.17)."""
     ratings = as_ratings(R)
-    k, rng = as_integer(k, "k", 1, min(ratings.shape)), generator(seed)
-    n = ratings.shape[1]
-    Q = spectral_start(ratings, k, rng) if init is None else as_shaped(init, "init", n, k)
+    (m, n), rng = ratings.shape, generator(seed)
+    if init is None:
+        Q = spectral_start(ratings, as_integer(k, "k", 1, min(m, n)), rng)
+    else:
+        Q = as_shaped(init, "init", n, as_integer(k, "k", 1))
     steps = alternate(ratings, Q, as_nonnegative(ridge, "ridge"))
     if sweeps is None:
         return until_stalled(islice(steps, 2 * MAX_SWEEPS))
@@ -154,9 +156,10 @@ def spectral_start(ratings: Ratings, k: int, rng: "np.random.Generator") -> Matr
 
     A little noise is added, because factors that start at zero can stay on that saddle.
     """
-    n = ratings.shape[1]
-    Omega = rng.standard_normal((n, min(k + 10, *ratings.shape)))
+    m, n = ratings.shape
+    Omega = rng.standard_normal((n, min(k + 10, m, n)))
     U, s, Vt = sketched_svd(ratings, Omega, power_iterations=2)
+    s *= m * n / len(ratings.values)  # the zeros shrink σ_j by about the share observed
     noise = 0.01 * np.sqrt(s[0] / n) * rng.standard_normal((n, k))
     Q: Matrix = fix_signs(Vt[:k]).T * np.sqrt(s[:k]) + noise
     return Q

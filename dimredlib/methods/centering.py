@@ -12,7 +12,7 @@ from dimredlib.methods.inputs import (
     precision,
     require_squares,
 )
-from dimredlib.methods.linalg import column_norms
+from dimredlib.methods.linalg import blocks, column_norms
 
 
 def center(X: ArrayLike) -> Matrix:
@@ -43,8 +43,11 @@ def mean_and_centered(X: Matrix) -> tuple[Vector, Matrix]:
 
     Measuring from the first sample keeps every digit of data that lie far from the origin.
     """
-    Xc = X - X[0]
-    offset = np.ones(len(X)) @ Xc / len(X)
+    Xc, total = np.empty_like(X), np.zeros(X.shape[1])
+    for rows in blocks(*X.shape):
+        offsets = np.subtract(X[rows], X[0], out=Xc[rows])
+        total += np.ones(len(offsets)) @ offsets
+    offset = total / len(X)
     Xc -= offset
     return X[0] + offset, Xc
 

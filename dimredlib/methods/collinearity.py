@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from dimredlib.methods.centering import centered_columns
 from dimredlib.methods.inputs import EPSILON, Matrix, Vector, precision
-from dimredlib.methods.linalg import triangular_factor
+from dimredlib.methods.linalg import BLOCK, triangular_factor
 
 
 def covariance_factor(X: ArrayLike, eps: float = 0) -> tuple[Vector, Matrix, Matrix]:
@@ -21,7 +21,7 @@ def covariance_factor(X: ArrayLike, eps: float = 0) -> tuple[Vector, Matrix, Mat
     error = 2 * precision(X) * np.hypot(mean, spread) * (spread > 0)
     if eps > 0:
         R, spread = triangular_factor(np.vstack([R, eps**0.5 * np.eye(d)])), spread + eps**0.5
-    error += 32 * d**0.5 * EPSILON * spread
+    error += (32 * d**0.5 + min(n, BLOCK)) * EPSILON * spread  # no sum is longer than a block
     return mean, R, R / np.where(error > 0, error, 1.0)
 
 

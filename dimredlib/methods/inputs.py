@@ -2,7 +2,6 @@
 
 import math
 import numbers
-from decimal import Decimal
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -14,6 +13,9 @@ Matrix: TypeAlias = NDArray[np.float64]
 Vector: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]
 Seed: TypeAlias = "int | np.random.Generator"
+
+NUMBER = (float, int, np.bool_, numbers.Number)
+COMPLEX = (complex, np.complexfloating)
 
 EPSILON = 2.0**-52  # the relative spacing of float64 numbers
 LARGEST = 1e300  # leaves room to add up entries without overflow
@@ -132,7 +134,9 @@ def _array(X: Any, name: str) -> NDArray[Any]:
         array = np.asarray(X)
     except ValueError:
         raise ValueError(_ragged(X, name)) from None
-    if array.dtype.kind in "USc":  # one such cell converts all the others: look at the originals
+    if (
+        array.dtype.kind in "US"
+    ):  # one text cell turns all the others to text: look at the originals
         array = np.asarray(X, dtype=object)
     if isinstance(X, np.ndarray) and np.ma.is_masked(X):
         array = np.where(np.ma.getmaskarray(X), np.nan, array)
@@ -164,6 +168,9 @@ def _matrix(array: NDArray[Any], name: str, missing: bool) -> Matrix:
         raise ValueError(message.format(name=name, shape=array.shape))
     if array.dtype.kind in "mM":
         raise ValueError(_("{name} holds dates or times, not numbers.").format(name=name))
+    if array.dtype.kind == "c":
+        row, column = divmod(int(np.argmax(array.imag != 0)), array.shape[1])
+        raise ValueError(bad_cell(complex(array[row, column]), name, row, column))
     if array.dtype.kind not in "biuf":
         array = _numbers(array.astype(object), name)
     matrix = array.astype(np.float64, copy=False)
@@ -179,7 +186,7 @@ def _numbers(cells: NDArray[Any], name: str) -> Matrix:
     """Convert Python objects one by one. None and the NA of pandas are gaps."""
     matrix = np.empty(cells.shape)
     for (row, column), cell in np.ndenumerate(cells):
-        if isinstance(cell, float | int | numbers.Real | np.bool_ | Decimal):
+        if isinstance(cell, NUMBER) and not isinstance(cell, COMPLEX):
             try:
                 matrix[row, column] = cell
             except OverflowError:
@@ -199,7 +206,7 @@ def bad_cell(cell: object, name: str, row: int, column: int) -> str:
         message = _(
             "{name} has {value} at row {row}, column {column} (from 0), which is too large."
         )
-    elif isinstance(cell, complex | np.complexfloating):
+    elif isinstance(cell, COMPLEX):
         message = _("{name} has the complex number {value} at row {row}, column {column} (from 0).")
     elif isinstance(cell, str | bytes):
         message = _("{name} has the text {value} at row {row}, column {column} (from 0).")

@@ -71,14 +71,15 @@ def pca(X: ArrayLike, k: int | None = None, standardize: bool = False, ddof: int
         scale = standard_deviations(norms, divisor(n, ddof))
         Xc /= scale
 
-    sigma, Vt = principal_axes(Xc, k)
+    sigma, Vt, UtXc = principal_axes(Xc, k)
     sigma[n - 1 :] = 0  # centered rows add up to zero, so their rank is below n
     with np.errstate(over="ignore"):  # beyond 1e154 only the squares are out of range
         variances = (sigma / divisor(n, ddof) ** 0.5) ** 2
         total_variance = float(variances.sum())
     relative = (sigma / sigma[0]) ** 2
     spectrum = relative / relative.sum()
-    loadings = sigma[:k, np.newaxis] * Vt / np.where(norms > 0, norms / scale, np.inf)
+    loadings = UtXc / np.where(norms > 0, norms / scale, 1)  # cosines between u_j and the columns
+    loadings[sigma[:k] == 0] = 0
     return PCA(
         mean=mean,
         scale=scale,
@@ -87,6 +88,6 @@ def pca(X: ArrayLike, k: int | None = None, standardize: bool = False, ddof: int
         variance_ratio=spectrum[:k],
         singular_values=sigma[:k],
         total_variance=total_variance,
-        loadings=loadings.clip(-1, 1),
+        loadings=loadings.clip(-1, 1) + 0.0,
         spectrum=spectrum,
     )

@@ -28,6 +28,8 @@ def jl_dimension(n: int, eps: float, delta: float | None = None) -> int:
     n, eps = as_integer(n, "n", 2), as_fraction(eps, "eps")
     a = eps**2 / 2 - eps**3 / 3
     confidence = 0 if delta is None else -2 * math.log(as_fraction(delta, "delta"))
+    if a < 1e-300:
+        raise ValueError(_("eps is too small: the bound is beyond the range of float64."))
     return math.ceil((4 * math.log(n) + confidence) / a)
 
 

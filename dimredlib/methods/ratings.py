@@ -62,10 +62,12 @@ def as_ratings(R: Any) -> Ratings:
         stored = R.tocoo(copy=True)
         stored.sum_duplicates()
         users, items, values, shape = stored.row, stored.col, stored.data, stored.shape
-        for t in np.flatnonzero(np.isinf(values) | np.iscomplexobj(values))[:1]:
+        bad = np.isinf(values) | (values.imag != 0)
+        if bad.any():
+            t = bad.argmax()
             raise ValueError(bad_cell(values[t].item(), "R", users[t], items[t]))
         seen = ~np.isnan(values)
-        users, items, values = users[seen], items[seen], values[seen].astype(np.float64)
+        users, items, values = users[seen], items[seen], values[seen].real.astype(np.float64)
     else:
         R = as_matrix(R, "R", missing=True)
         users, items = np.nonzero(~np.isnan(R))

@@ -15,7 +15,7 @@ from dimredlib.methods.inputs import (
     generator,
     precision,
 )
-from dimredlib.methods.linalg import fix_signs, signs, triangular_factor
+from dimredlib.methods.linalg import signs, triangular_factor
 
 
 class Operator(Protocol):
@@ -27,25 +27,31 @@ class Operator(Protocol):
     def __matmul__(self, other: Matrix, /) -> Matrix: ...
 
 
-def principal_axes(A: Matrix, k: int) -> tuple[Vector, Matrix]:
-    """All singular values of A (n, d), and its first k right singular vectors as rows (k, d).
+def principal_axes(A: Matrix, k: int) -> tuple[Vector, Matrix, Matrix]:
+    """All singular values of A (n, d), and as rows (k, d) the first k of the v_j and of u_jᵀA.
 
     Only a small triangular factor is decomposed, which is as accurate as the SVD of A itself.
+    u_jᵀA equals σ_j v_jᵀ, but keeps its digits in columns that are tiny beside the others.
     """
     n, d = A.shape
     if n >= d:  # A = QR has the right singular vectors of R
-        U, sigma, Vt = np.linalg.svd(triangular_factor(A))
-    else:  # A = RᵀQᵀ has the left singular vectors of Rᵀ, and Aᵀu_j = σ_j v_j
+        R = triangular_factor(A)
+        U, sigma, Vt = np.linalg.svd(R)
+        Vt, UtA = Vt[:k], U[:, :k].T @ R
+    else:  # A = RᵀQᵀ has the left singular vectors of Rᵀ
         U, sigma, Vt = np.linalg.svd(triangular_factor(A.T).T)
-        Vt = np.linalg.qr((U[:, :k].T @ A).T).Q.T
+        UtA = U[:, :k].T @ A
+        Q, R = np.linalg.qr(UtA.T)  # unit rows, even where σ_j = 0
+        Vt = (Q * np.copysign(1, R.diagonal())).T
     sigma[sigma <= 4 * EPSILON * sigma[0]] = 0  # below what an SVD can tell from zero
-    return sigma, fix_signs(Vt[:k])
+    sign = signs(Vt)[:, np.newaxis]
+    return sigma, sign * Vt + 0.0, sign * UtA  # adding zero clears negative zeros
 
 
 def low_rank(A: ArrayLike, k: int) -> Matrix:
     """A_k = A V_k V_kᵀ, the matrix of rank at most k that is nearest to A (m, n) (Theorem 3.10)."""
     A = as_matrix(A, "A")
-    sigma, Vt = principal_axes(A, as_integer(k, "k", 1, min(A.shape)))
+    sigma, Vt, UtA = principal_axes(A, as_integer(k, "k", 1, min(A.shape)))
     return A @ Vt.T @ Vt
 
 
