@@ -1,6 +1,7 @@
 """Build the Japanese edition into a site's `ja` folder. `jupyter-book build .` runs this."""
 
 import argparse
+import shutil
 import sys
 from pathlib import Path
 from typing import Any
@@ -46,6 +47,7 @@ def build(notebooks: list[Path], toc: dict[str, Any], language: str, site: Path)
         warningiserror=True,
         keep_going=True,
     )
+    shutil.rmtree(site / "jupyter_execute", ignore_errors=True)  # myst-nb's, beside `ja`
     return bool(status == 0)
 
 

@@ -8,6 +8,7 @@ from html import escape
 
 from docutils import nodes
 from docutils.parsers.rst import directives
+from sphinx.addnodes import pending_xref
 from sphinx.application import Sphinx
 from sphinx.domains import Domain
 from sphinx.util.docutils import SphinxDirective
@@ -104,6 +105,19 @@ def allow_links_to_labels(app: Sphinx, doctree: nodes.document) -> None:
             anchors[name] = (0, doctree.nameids[name], name)
 
 
+def link_to_scenes(app: Sphinx, doctree: nodes.document) -> None:
+    """Pass `page.ipynb#demo=NAME&scene=ID` through: the page's script reads that fragment."""
+    for link in list(doctree.findall(pending_xref)):
+        page, fragment = link["reftarget"], link.get("reftargetid") or ""
+        if page.startswith("demo="):
+            page, fragment = app.env.docname, page
+        if fragment.startswith("demo="):
+            address = f"{app.builder.get_relative_uri(app.env.docname, page)}#{fragment}"
+            link.replace_self(
+                nodes.reference("", "", *link.children, refuri=address, internal=True)
+            )
+
+
 def register_tag(app: Sphinx, node: type[nodes.Element], tag: str, css_class: str) -> None:
     def visit(writer: HTML5Translator, element: nodes.Element) -> None:
         writer.body.append(writer.starttag(element, tag, CLASS=css_class))
@@ -120,4 +134,5 @@ def setup(app: Sphinx) -> None:
     register_tag(app, Dropdown, "details", "admonition")
     register_tag(app, Summary, "summary", "admonition-title")
     app.connect("doctree-read", allow_links_to_labels, priority=900)
+    app.connect("doctree-read", link_to_scenes)
     app.connect("doctree-resolved", fold_dropdowns)

@@ -88,6 +88,11 @@ def fault_in_link(words, address, page, edition):
     target = file.removesuffix(".ipynb") or page
     if target not in PAGES:
         return "no such page"
+    if scene := re.fullmatch(r"demo=(\w+)(?:-\d)?&scene=(.+)", label):
+        ids = [each.id for each in dr.demos.demo_class(scene[1]).scenes]
+        return None if scene[2] in ids else "no such scene"
+    if label.startswith("demo="):  # the built pages' test looks for the figure
+        return None
     if label and label not in pages.labels(target, edition):
         return f"no such label on {target}"
     _kind, number = pages.items(target, edition).get(label, (None, None))
@@ -118,6 +123,7 @@ def test_links_lead_where_their_text_says(page, edition):
         ("Theorem 3.10", "#thm-3-10"),
         ("Section 3.4", "3-3-svd.ipynb"),
         ("the SVD", "svd.ipynb"),
+        ("a scene", "#demo=rotating_projection&scene=absent"),
     ],
 )
 def test_a_wrong_link_is_noticed(link):
