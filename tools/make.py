@@ -56,7 +56,7 @@ def serve() -> None:
     """Build the book and serve it to this computer."""
     book()
     with serving(SITE, int(os.environ.get("PORT", 8000))) as address:
-        print(f"The book is at {address} (日本語: {address}ja/). Ctrl+C stops it.", flush=True)
+        print(f"The book is at {address} (Japanese: {address}ja/). Ctrl+C stops it.", flush=True)
         while True:
             time.sleep(60)
 
