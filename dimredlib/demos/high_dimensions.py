@@ -14,8 +14,6 @@ from dimredlib.table import Table
 
 MOST_POINTS = 200
 MOST_COLUMNS = 10_000
-# A map must not depend on the points, and a reader's points often come from a small seed.
-UNCOMMON_SEED = 1984_0321
 
 _DECADE = (10, 11, 12, 13, 14, 15, 16, 18, 20, 22, 25, 28, 30, 33, 36, 40, 45, 50, 55, 60, 65, 70,
            80, 90)  # fmt: skip

@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 from scipy.spatial.distance import pdist
 
-from dimredlib.demos.high_dimensions import UNCOMMON_SEED
+import dimredlib as dr
 from dimredlib.demos.jl_distortion_demo import JlDistortion
 from dimredlib.demos.jl_distortion_demo.trials import STOPS
 from dimredlib.methods.chi_squared import exact_tails, ratio_density, tail_bound
@@ -59,7 +59,7 @@ def test_patches_leave_the_curve_and_one_pair_returns_to_it():
 def test_a_callers_points_lose_their_repeats_and_not_their_small_distances():
     X = np.random.default_rng(0).standard_normal((6, 300))
     X[5] = X[4] + 1e-7 * X[3]
-    Y = X @ np.random.default_rng(UNCOMMON_SEED).standard_normal((50, 300)).T / np.sqrt(50)
+    Y = X @ dr.gaussian_map(50, 300).T
     demo = JlDistortion(np.vstack([X, X[:2]]), k=50, seed=0)
     np.testing.assert_allclose(demo.ratios(), (pdist(Y) / pdist(X)) ** 2, rtol=1e-5)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from dimredlib.demos.high_dimensions import UNCOMMON_SEED, distinct_points, near_the_origin
+from dimredlib.demos.high_dimensions import distinct_points, near_the_origin
 from dimredlib.demos.jl_distortion_demo import panels, trials
 from dimredlib.demos.jl_distortion_demo.panels import Reading
 from dimredlib.demos.jl_distortion_demo.trials import LEAST_K, MOST_K, STOPS, Ratios, Trial
@@ -29,6 +29,7 @@ from dimredlib.live import (
     number,
     tint,
 )
+from dimredlib.methods.inputs import generator
 from dimredlib.methods.random_projection import jl_dimension
 from dimredlib.table import Table
 
@@ -151,14 +152,13 @@ class JlDistortion(Demo):
         )
 
     def run(self, dataset: str, n: int, d: int, many_maps: bool, seed: int) -> Trial:
-        # As in the Experiment, one generator draws Gaussian points and then the first map.
-        stream = np.random.PCG64(UNCOMMON_SEED if dataset == "own" else 0)
         if dataset == "own":
-            X = near_the_origin(self.data.values)
-        else:
+            X, rng = near_the_origin(self.data.values), generator(seed)
+        else:  # as in the Experiment, one stream gives the points and then map number 0
+            stream = np.random.PCG64(0)
             X = trials.sample(dataset, n, d, np.random.Generator(stream))
+            rng = np.random.Generator(stream.jumped(seed))
         project = trials.one_pair if many_maps else trials.all_pairs
-        rng = np.random.Generator(stream.jumped(seed))
         return project(X, rng, lambda share: self.progress(share, _("Projecting the points…")))
 
     @derived()
