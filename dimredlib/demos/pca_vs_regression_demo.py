@@ -159,7 +159,7 @@ class PcaVsRegression(Demo):
         table, mean, Xc, every_line = self.fit()
         panel = Panel(_("The points, the fitted lines and the residuals of one of them"), 280)
         few, shown = self.dataset == "example", Xc[drawn_rows(len(Xc))]
-        x, y = ((0, 6), (2.3, 7.7)) if few else map(span, table.values.T)
+        x, y = ((0, 7), (2, 8)) if few else map(span, table.values.T)
         axes = panel.axes(x, y, (34, 2, 314, 262), equal=True)
         names = ("x", "y") if few else (shorten(name, 130) for name in table.columns)
         xlabel, ylabel = names
