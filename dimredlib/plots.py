@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import cycle
 from typing import Any
+from unicodedata import east_asian_width
 
 import matplotlib as mpl
 import matplotlib.pyplot as plt
@@ -244,7 +245,8 @@ def _arrows(ax: Axes, tips: Matrix, labels: list[str]) -> None:
         ax.plot([tip[0], x], [tip[1], y], color=GRAY, lw=0.6, ls=":")
         side = "left" if x > 0 else "right"
         ax.text(x, y, labels[index], ha=side, va="center", size="small", path_effects=halo)
-        ax.update_datalim([(x + np.copysign(0.045 * reach * len(labels[index]), x), y)])
+        letters = sum(2 if east_asian_width(letter) == "W" else 1 for letter in labels[index])
+        ax.update_datalim([(x + np.copysign(0.05 * reach * letters, x), y)])
 
 
 def _whole_ticks() -> MaxNLocator:

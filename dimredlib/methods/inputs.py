@@ -14,7 +14,7 @@ Vector: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]
 Seed: TypeAlias = "int | np.random.Generator"
 
-NUMBER = (float, int, np.bool_, numbers.Number)
+NUMBER: tuple[type[Any], ...] = (float, int, np.bool_, numbers.Number)
 COMPLEX = (complex, np.complexfloating)
 
 EPSILON = 2.0**-52  # the relative spacing of float64 numbers
@@ -120,7 +120,9 @@ def generator(seed: Seed) -> "np.random.Generator":
 
 def _real(value: object) -> float:
     """A real number as a float, and anything else as NaN, which fails every comparison."""
-    return float(value) if isinstance(value, numbers.Real) and type(value) is not bool else math.nan
+    if isinstance(value, bool):
+        return math.nan
+    return float(value) if isinstance(value, numbers.Real) else math.nan
 
 
 def _array(X: Any, name: str) -> NDArray[Any]:

@@ -14,7 +14,8 @@ def signs(rows: Matrix) -> Vector:
     """
     size = np.abs(rows)
     first = (size >= (1 - 1e-6) * size.max(axis=1, keepdims=True)).argmax(axis=1)
-    return np.copysign(1.0, rows[np.arange(len(rows)), first])
+    sign: Vector = np.copysign(1.0, rows[np.arange(len(rows)), first])
+    return sign
 
 
 def fix_signs(rows: Matrix) -> Matrix:
@@ -55,6 +56,17 @@ def triangular_factor(A: Matrix) -> Matrix:
     n, d = A.shape
     height = max(8 * d, BLOCK // d)
     if n <= height:
-        return np.linalg.qr(A, mode="r")
-    factors = [np.linalg.qr(A[top : top + height], mode="r") for top in range(0, n, height)]
+        return np.asarray(np.linalg.qr(A, mode="r"))
+    factors = [triangular_factor(A[top : top + height]) for top in range(0, n, height)]
     return triangular_factor(np.vstack(factors))
+
+
+def orthonormal_basis(A: Matrix) -> Matrix:
+    """The Q of A = QR. A tall matrix is done a block at a time, as in `triangular_factor`."""
+    n, d = A.shape
+    count = n // max(8 * d, BLOCK // d)
+    if count < 2:
+        return np.linalg.qr(A).Q
+    Qs, Rs = zip(*map(np.linalg.qr, np.array_split(A, count)), strict=True)
+    mixers = np.split(orthonormal_basis(np.vstack(Rs)), count)
+    return np.vstack([Q @ mixer for Q, mixer in zip(Qs, mixers, strict=True)])

@@ -60,6 +60,7 @@ def pca(X: ArrayLike, k: int | None = None, standardize: bool = False, ddof: int
 
     The directions are the right singular vectors of X_c, and λ_j = σ_j² / (n − ddof)
     (Proposition 3.9). `standardize` first gives every feature variance 1 (Remark 3.12).
+    Components beyond the rank of X_c have variance 0, and any orthonormal directions.
     """
     mean, Xc, norms = centered_columns(X)
     n, d = Xc.shape

@@ -58,7 +58,10 @@ class Ratings:
 
 def as_ratings(R: Any) -> Ratings:
     """The entries of R that are not NaN; of a SciPy sparse matrix, only the stored ones."""
-    if hasattr(R, "tocoo") and R.ndim == 2:
+    if hasattr(R, "tocoo"):
+        if R.ndim != 2:
+            message = _("{name} must be a 2-D table of numbers, but its shape is {shape}.")
+            raise ValueError(message.format(name="R", shape=R.shape))
         stored = R.tocoo(copy=True)
         stored.sum_duplicates()
         users, items, values, shape = stored.row, stored.col, stored.data, stored.shape

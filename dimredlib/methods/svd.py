@@ -15,7 +15,7 @@ from dimredlib.methods.inputs import (
     generator,
     precision,
 )
-from dimredlib.methods.linalg import signs, triangular_factor
+from dimredlib.methods.linalg import orthonormal_basis, signs, triangular_factor
 
 
 class Operator(Protocol):
@@ -76,18 +76,17 @@ def sketched_svd(
     A: Operator, Omega: Matrix, power_iterations: int
 ) -> tuple[Matrix, Vector, Matrix]:
     """The SVD of QQᵀA, where Q is an orthonormal basis of the columns of (AAᵀ)^q AΩ."""
-    Q = np.linalg.qr(A @ Omega).Q
+    Q = orthonormal_basis(A @ Omega)
     for _iteration in range(power_iterations):
-        Q = np.linalg.qr(A @ np.linalg.qr(A.T @ Q).Q).Q
+        Q = orthonormal_basis(A @ orthonormal_basis(A.T @ Q))
     V, s, Ut = np.linalg.svd(A.T @ Q, full_matrices=False)
     return Q @ Ut.T, s, V.T
 
 
 def compact_svd(A: ArrayLike) -> tuple[Matrix, Vector, Matrix]:
     """U (m, r), s (r,) and Vt (r, n), without the singular values that rounding could explain."""
-    spacing, A = precision(A).max(), as_matrix(A, "A")
-    U, s, Vt = np.linalg.svd(A, full_matrices=False)
-    kept = s > spacing * np.hypot.reduce(s) + EPSILON * max(A.shape) * s[0]
+    U, s, Vt = np.linalg.svd(as_matrix(A, "A"), full_matrices=False)
+    kept = s > precision(A).max() * np.hypot.reduce(s) + EPSILON * max(len(U), Vt.shape[1]) * s[0]
     return U[:, kept], s[kept], Vt[kept]
 
 
@@ -98,6 +97,9 @@ def projector(A: ArrayLike) -> Matrix:
 
 
 def pseudo_inverse(A: ArrayLike) -> Matrix:
-    """The Moore–Penrose inverse A⁺ = V D⁻¹ Uᵀ (n, m) of A (m, n) (Appendix C)."""
+    """The Moore–Penrose inverse A⁺ = V D⁻¹ Uᵀ (n, m) of A (m, n) (Appendix C).
+
+    A singular value counts as zero if it is within rounding of zero beside the largest one.
+    """
     U, s, Vt = compact_svd(A)
     return Vt.T / s @ U.T

@@ -89,6 +89,8 @@ NOT_DATA = [
 @pytest.mark.parametrize("name", ALL)
 def test_not_data(name):
     for value, cause in NOT_DATA:
+        if name.endswith("init") and isinstance(value, str | None):
+            continue  # these name a way to start
         with pytest.raises(ValueError, match=cause):
             ALL[name](value)
 

@@ -224,6 +224,9 @@ def test_small_singular_values_survive_at_every_size(shape):
     model = dr.pca(U * sigma @ V.T, 6)
     assert_allclose(model.singular_values, sigma, rtol=1e-5)
     assert_allclose(np.abs(model.components @ V), np.eye(6), atol=1e-5)
+    left, s, right = dr.randomized_svd(U * sigma @ V.T, 6)
+    assert_allclose(s, sigma, rtol=1e-5)
+    assert_allclose(np.abs(left.T @ U), np.eye(6), atol=1e-5)
 
 
 @pytest.mark.parametrize("copies", [1, 40_000])

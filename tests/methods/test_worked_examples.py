@@ -9,12 +9,13 @@ import pytest
 from numpy.testing import assert_allclose
 
 import dimredlib as dr
+from dimredlib.methods.cube import distance_deviation, mean_distance
 from dimredlib.methods.distances import squared_distances
 
 FILE = Path(__file__).parents[1] / "worked_examples.json"
 EXAMPLES = {entry["id"]: entry for entry in json.loads(FILE.read_text(encoding="utf-8"))}
-# Calculus about a function and an integral, which no library call computes.
-BEYOND_THE_LIBRARY = {"remark-3.17", "unit-cube-3", "unit-cube-1000000"}
+BEYOND_THE_LIBRARY = {"remark-3.17"}  # a Hessian, worked out by hand
+STEPS_BY_HAND = {"a", "numerator", "bound", "least_width_of_2_3_4_points", "lower_bound_by_pattern"}
 SIGN_FREE = {"directions", "scores_by_component", "weights", "scaled", "correlations"}
 
 
@@ -175,7 +176,6 @@ def lloyd(X, init, size_patterns=()):
         if len(set(labels)) == k
     }
     costs = {s: sum(dr.kmeans(X[list(part)], 1).objective for part in s) for s in splits}
-    widths = {size: np.min(X[size - 1 :] - X[: len(X) + 1 - size]) for size in range(1, len(X) + 1)}
     return {
         "labels": result.labels,
         "centers": result.centers,
@@ -184,8 +184,6 @@ def lloyd(X, init, size_patterns=()):
         "global_minimum": dr.kmeans(X, k).objective,
         "partition_count": len(splits),
         "partition_costs": sorted(costs.values()),
-        "least_width_of_2_3_4_points": [widths.get(size) for size in (2, 3, 4)],
-        "lower_bound_by_pattern": [sum(widths[s] ** 2 / 2 for s in p) for p in size_patterns],
         "minimum_by_pattern": [
             min(cost for split, cost in costs.items() if sorted(map(len, split)) == pattern)
             for pattern in size_patterns
@@ -243,7 +241,13 @@ def pseudo_inverse(A, B, b):
     }
 
 
+def cube(d):
+    mean = mean_distance(d)
+    return {"mean_distance": mean, "rms_distance": np.hypot(mean, distance_deviation(d))}
+
+
 SOLVERS = {
+    cube: "unit-cube",
     principal_components: "example-3.6 problem-3.1 problem-3.3 angle-sweep loadings golden-ratio",
     cloud: "ellipse-2d pancake-3d",
     uncentered: "example-3.8",
@@ -269,8 +273,7 @@ def test_worked_example(name):
     example = EXAMPLES[name]
     (solve,) = (solver for solver, ids in SOLVERS.items() if name.startswith(tuple(ids.split())))
     computed, tolerance = solve(**example["input"]), example["tolerance"]
-    # The terms of the JL bound are steps of the calculation; only k is the library's.
-    for key in example["expected"].keys() - {"a", "numerator", "bound"}:
+    for key in example["expected"].keys() - STEPS_BY_HAND:
         found, expected = np.array(computed[key], float), np.array(example["expected"][key])
         if key in SIGN_FREE:
             found *= np.sign(np.sum(found * expected, axis=1, keepdims=True))
