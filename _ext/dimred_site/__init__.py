@@ -11,7 +11,8 @@ from sphinx.config import Config
 from sphinx.util.typing import ExtensionMetadata
 
 from dimred_site import notebooks, runtime, scripts
-from dimred_site.bytecode import digest
+from dimred_site.archives import digest, write
+from dimred_site.interpreter import python_folder
 from dimred_site.paths import HERE
 from dimredlib import demos
 from dimredlib.i18n import _
@@ -36,7 +37,7 @@ def prepare(app: Sphinx) -> None:
     out = Path(app.outdir)
     if (out / "_static/live").exists():
         shutil.rmtree(out / "_static/live")
-    runtime.write(scripts.files(), out / "_static" / static_folder(app))
+    write(scripts.files(), out / "_static" / static_folder(app))
     runtime.install(runtime.library_files(), (out / app.config.dimred_root / "runtime").resolve())
     for stylesheet in ("view.css", "site.css"):
         app.add_css_file(f"{static_folder(app)}/{stylesheet}", priority=600)
@@ -64,7 +65,7 @@ def settings(app: Sphinx, page: str) -> str:
             "embeds": f"./{up}embed/",
             "previousScenes": page_with_scenes(app, page, 1),
             "nextScenes": page_with_scenes(app, page, 2),
-            "python": runtime.python_folder().name,
+            "python": python_folder().name,
             "edition": app.config.dimred_edition,
         }
     )
@@ -93,7 +94,7 @@ def write_embeds(app: Sphinx, error: Exception | None) -> None:
             settings=settings(app, f"embed/{name}"),
             figure=figure_html(demo, []),
         )
-        runtime.write({f"embed/{name}.html": html.encode()}, Path(app.outdir))
+        write({f"embed/{name}.html": html.encode()}, Path(app.outdir))
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:

@@ -1,28 +1,20 @@
 """Byte code for the browser's Python, compiled once per source text and cached."""
 
-import hashlib
 import json
 import subprocess
 import tempfile
-from collections.abc import Mapping
+import zlib
 from pathlib import Path
 
+from dimred_site.archives import Files, digest
 from dimred_site.paths import CACHE, HERE, NODE_MODULES
 
-Files = dict[str, bytes]
-"""Contents by relative path, with forward slashes."""
 
+def without_sources(files: Files, optimize: int = 0, standard_library: Path | None = None) -> Files:
+    """The same files, with NAME.pyc in place of each NAME.py.
 
-def digest(files: Mapping[str, bytes]) -> str:
-    """A short name that changes whenever any path or content does."""
-    total = hashlib.sha256()
-    for name, content in sorted(files.items()):
-        total.update(name.encode() + hashlib.sha256(content).digest())
-    return total.hexdigest()[:16]
-
-
-def compiled(files: Files, optimize: int = 0, standard_library: Path | None = None) -> Files:
-    """The byte code of each `.py` file. A compiled `standard_library` starts Pyodide sooner."""
+    With a packed, compiled `standard_library`, the Pyodide that does the work starts sooner.
+    """
     folder = CACHE / digest({"pyodide": (NODE_MODULES / "pyodide/package.json").read_bytes()})
     folder.mkdir(parents=True, exist_ok=True)
     cached = {
@@ -39,9 +31,10 @@ def compiled(files: Files, optimize: int = 0, standard_library: Path | None = No
         # Only finished files enter the cache, so builds may run side by side.
         with tempfile.TemporaryDirectory(dir=CACHE) as work:
             Path(work, "jobs.json").write_text(json.dumps(jobs), encoding="utf-8")
-            library = [str(standard_library)] if standard_library else []
+            if standard_library:
+                Path(work, "stdlib.zip").write_bytes(zlib.decompress(standard_library.read_bytes()))
             run = subprocess.run(
-                ["node", str(HERE / "compile.mjs"), work, *library],
+                ["node", str(HERE / "compile.mjs"), work],
                 capture_output=True,
                 encoding="utf-8",
             )
@@ -50,4 +43,5 @@ def compiled(files: Files, optimize: int = 0, standard_library: Path | None = No
                 raise RuntimeError(f"Byte-compiling for the browser failed.\n{reason}")
             for output in jobs:
                 Path(work, output).replace(folder / output)
-    return {name: path.read_bytes() for name, path in cached.items()}
+    others = {name: content for name, content in files.items() if name not in cached}
+    return others | {f"{name}c": path.read_bytes() for name, path in cached.items()}

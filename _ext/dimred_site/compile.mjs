@@ -1,10 +1,13 @@
 // Byte-compile sources with Pyodide's own Python, whose version the build's Python need not share.
-// Usage: node compile.mjs FOLDER [STANDARD_LIBRARY]
+// Usage: node compile.mjs FOLDER
 // FOLDER/jobs.json is {output file: [name, source, optimization level]}.
+// FOLDER/stdlib.zip, if it is there, replaces the standard library.
+import { existsSync } from "node:fs";
 import { loadPyodide } from "pyodide";
 
-const [folder, stdLibURL] = process.argv.slice(2);
-const pyodide = await loadPyodide({ stdLibURL });
+const folder = process.argv[2];
+const stdLibURL = `${folder}/stdlib.zip`;
+const pyodide = await loadPyodide(existsSync(stdLibURL) ? { stdLibURL } : {});
 pyodide.mountNodeFS("/job", folder);
 pyodide.runPython(`
 import json, py_compile

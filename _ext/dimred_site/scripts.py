@@ -3,7 +3,7 @@
 import json
 
 from dimred_site import strings
-from dimred_site.bytecode import Files
+from dimred_site.archives import Files
 from dimred_site.paths import HERE, NODE_MODULES
 from dimredlib.live import assets, links
 

@@ -62,16 +62,21 @@ class OnDemand:
 
     def __init__(self, archives: dict[str, str], download: Download, folder: str) -> None:
         self.archives, self.download, self.folder = archives, download, folder
+        self.unpacked: set[str] = set()
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
         """Asked only about modules that the usual finders have not found."""
         if name not in self.archives:
             return None
-        with zipfile.ZipFile(io.BytesIO(_fetch(self.download, self.archives[name]))) as archive:
-            archive.extractall(self.folder)
-        for folder in path or [self.folder]:  # Its finder remembers the files that it had.
-            sys.path_importer_cache.pop(folder, None)
-        return PathFinder.find_spec(name, path)
+        archive = self.archives[name]
+        if archive not in self.unpacked:
+            with zipfile.ZipFile(io.BytesIO(_fetch(self.download, archive))) as files:
+                files.extractall(self.folder)
+            self.unpacked.add(archive)
+        # The rest of its package may be elsewhere, in the standard library's own archive.
+        parent = "/".join([self.folder, *name.split(".")[:-1]])
+        sys.path_importer_cache.pop(parent, None)  # That finder remembers the files that it had.
+        return PathFinder.find_spec(name, [parent])
 
 
 def _fetch(download: Download, name: str) -> bytes:

@@ -84,5 +84,5 @@ def expect_angle(page, degrees, id="rotating_projection"):
 
 def hold_python(context):
     """Keep Python from arriving, as a slow network does. Returns the function that lets it."""
-    context.route("**/numpy.zip", lambda route: None)
-    return lambda: context.unroute("**/numpy.zip")  # This sends the held requests on their way.
+    context.route("**/numpy.pack", lambda route: None)
+    return lambda: context.unroute("**/numpy.pack")  # This sends the held requests on their way.

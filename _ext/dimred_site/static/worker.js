@@ -9,12 +9,19 @@ function die(error) {
 }
 
 // Pyodide only logs a file that fails to load, and then waits forever. So watch what it loads.
+// A .pack is a zip archive that was compressed as a whole.
 const plainFetch = fetch;
 self.fetch = async (url, options) => {
-  const response = await plainFetch(url, options).catch(() => null);
-  if (response?.ok) return response;
-  die(new MissingFile(url));
-  return new Promise(() => {});
+  try {
+    const response = await plainFetch(url, options);
+    if (!response.ok) throw new Error(response.statusText);
+    if (!new URL(url).pathname.endsWith(".pack")) return response;
+    const inflated = new Response(response.body.pipeThrough(new DecompressionStream("deflate")));
+    return new Response(await inflated.arrayBuffer());
+  } catch {
+    die(new MissingFile(url));
+    return new Promise(() => {});
+  }
 };
 const instantiateStreaming = WebAssembly.instantiateStreaming;
 WebAssembly.instantiateStreaming = async (source, imports) => {
@@ -48,13 +55,14 @@ async function start({ runtime, python, edition, language, lock }) {
   navigator.locks?.request(lock, () => new Promise(() => postMessage({ locked: true }))).catch(() => {});
 
   const folder = `${runtime}${python}/`;
-  const archives = [`${folder}numpy.zip`, `${runtime}dimredlib.zip?v=${edition}`].map(bytesAt);
+  const archives = [`${folder}numpy.pack`, `${runtime}dimredlib.pack?v=${edition}`].map(bytesAt);
   const onDemand = fetch(`${folder}on-demand.json`).then((response) => response.text());
   const interpreter = moduleAt(`${folder}pyodide.asm.js`);
   interpreter.catch(die);
   const { loadPyodide } = await moduleAt(`${folder}pyodide.js`);
   const pyodide = await loadPyodide({
     indexURL: folder,
+    stdLibURL: `${folder}stdlib.pack`,
     createPyodideModule: async (settings) => (await interpreter).default(settings),
   });
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
