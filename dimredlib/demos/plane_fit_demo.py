@@ -196,6 +196,7 @@ class PlaneFit(Demo):
         axes.dots(shadows, "kept", 1.8, opacity=0.8)
         scatter(in_front, 1)
         tips = screen * np.array([[1.1], [1.1], [0.75]])
+        tips = np.array([tip * min(1, 0.9 * axes.room((0, 0), tip)) for tip in tips])
         axes.arrows((0, 0), tips, "ink", width=1.2)
 
         def lift(x: float, y: float) -> None:
