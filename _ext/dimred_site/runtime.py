@@ -34,7 +34,8 @@ def install(library: Files, folder: Path) -> None:
             package[f"{parent}/__pycache__/{module}.{BYTECODE_TAG}.pyc"] = package.pop(f"{name}c")
             package[name] = code[name]
 
-    if folder.exists():
-        shutil.rmtree(folder)
-    shutil.copytree(python, folder / python.name)
+    # The editions are built side by side, and both write the same bytes here.
+    for stale in set(folder.glob("python-*")) - {folder / python.name}:
+        shutil.rmtree(stale, ignore_errors=True)
+    shutil.copytree(python, folder / python.name, dirs_exist_ok=True)
     write({"dimredlib.pack": packed(package), **data}, folder)
