@@ -68,7 +68,7 @@ def test_the_downloads_are_complete_and_the_notebooks_run_after_one_command(clea
     for archive in dist.make_zips(tmp_path):
         with zipfile.ZipFile(archive) as files:
             files.extractall(tmp_path)
-    for file in ("index.html", "ja/chapters/index.html", "runtime/dimredlib.zip"):
+    for file in ("index.html", "ja/chapters/index.html", "runtime/dimredlib.pack"):
         assert (tmp_path / "pca-book-site" / file).is_file()
 
     folder = tmp_path / "pca-book-notebooks"
