@@ -111,8 +111,7 @@ def true_ratings() -> Table:
 
 def photo() -> NDArray[np.float64]:
     """A 512 × 512 gray photograph of a cameraman, from 0 (black) to 1 (white)."""
-    pixels: NDArray[np.uint8] = _load("photo")["pixels"]
-    return pixels.astype(float) / 255
+    return np.asarray(_load("photo")["pixels"] / 255, np.float64)
 
 
 def patches(

@@ -1,18 +1,49 @@
-"""Columns of text to columns of numbers, under one decimal mark for the whole file."""
+"""The samples' text as columns of numbers: in bulk where it is plain, else cell by cell."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import islice
+from functools import cached_property
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dimredlib.i18n import _
-from dimredlib.tables.grid import cell_name, shorten
-from dimredlib.tables.numbers import MISSING_MARKS, Stored, is_missing, parse
+from dimredlib.tables.grid import Progress, cell_name, shorten
+from dimredlib.tables.numbers import MISSING_MARKS, is_missing, parse
 
-CELLS_EXAMINED = 200  # In each column, for each of the two marks.
-AS_NAN = {form: "nan" for mark in MISSING_MARKS for form in (mark, mark.upper())}
+CELLS_PER_BLOCK = 5000
+
+
+@dataclass(frozen=True)
+class Body:
+    """The samples as rows of equal length, their places in the grid, and the numeric columns."""
+
+    rows: list[list[str]]
+    places: list[int]
+    numeric: list[int]
+
+    def column(self, j: int) -> list[str]:
+        """The cells of a column."""
+        return [row[j] for row in self.rows]
+
+    def example(self, i: int, j: int) -> dict[str, str]:
+        """A cell's name and text, for a message."""
+        return {"cell": cell_name(self.places[i], j), "text": shorten(self.rows[i][j], 24)}
+
+    @cached_property
+    def blocks(self) -> list[str]:
+        """The numeric columns, a few rows to a text, with a semicolon on both sides of each cell.
+
+        Going through memory row by row is several times faster than column by column.
+        """
+        wanted = np.isin(np.arange(len(self.rows[0])), self.numeric).tolist()
+        lines = [
+            ";".join(row if len(self.numeric) == len(row) else compress(row, wanted))
+            for row in self.rows
+        ]
+        step = max(CELLS_PER_BLOCK // len(wanted), 1)
+        return [f";{';'.join(lines[i : i + step])};" for i in range(0, len(lines), step)]
 
 
 @dataclass
@@ -29,31 +60,45 @@ class Column:
         return int(np.isfinite(self.values).sum())
 
 
-def read_column(cells: Sequence[str], decimal: str) -> Column:
-    """Parse a column: all at once where it is plain, and cell by cell where it is not."""
-    column = Column(plain_values(cells, decimal))
-    for i in np.flatnonzero(~np.isfinite(column.values)).tolist():
-        number = parse(cells[i], decimal) if cells[i] not in AS_NAN else None
-        column.values[i] = number.value if number else np.nan
-        if number:
-            for mark in number.marks:
-                column.marks.setdefault(mark, i)
-        elif not is_missing(cells[i]):
-            column.strays.append(i)
-    return column
+def read_columns(body: Body, decimal: str, progress: Progress) -> Iterator[Column]:
+    """Every column, text ones included."""
+    plain = dict(zip(body.numeric, plain_matrix(body, decimal).T, strict=True))
+    width = len(body.rows[0])
+    for j in range(width):
+        column = Column(plain[j] if j in plain else np.full(len(body.rows), np.nan))
+        for i in np.flatnonzero(~np.isfinite(column.values)).tolist():
+            cell = body.rows[i][j]
+            number = None if cell in MISSING_MARKS else parse(cell, decimal)
+            column.values[i] = number.value if number else np.nan
+            if number:
+                for mark in number.marks:
+                    column.marks.setdefault(mark, i)
+            elif not is_missing(cell):
+                column.strays.append(i)
+        progress((j + 1) / width)
+        yield column
 
 
-def plain_values(cells: Sequence[str], decimal: str) -> NDArray[np.float64]:
-    """The cells that `float` reads correctly, and NaN for the rest."""
-    joined = "".join(cells)
-    if "_" in joined or (decimal == "," and "." in joined):
-        return np.full(len(cells), np.nan)
+def plain_matrix(body: Body, decimal: str) -> NDArray[np.float64]:
+    """The numeric columns' plainly written numbers, and NaN for their other cells."""
+    shape = len(body.rows), len(body.numeric)
+    values = np.concatenate([plain_values(block, decimal) for block in body.blocks])
+    if len(values) != shape[0] * shape[1]:
+        return np.full(shape, np.nan)  # Some cell has a semicolon of its own.
+    return np.asfortranarray(values.reshape(shape))
+
+
+def plain_values(block: str, decimal: str) -> NDArray[np.float64]:
+    """The same for one block."""
     if decimal == ",":
-        cells = [cell.replace(",", ".") for cell in cells]
-    try:
-        return np.fromiter(map(float, map(AS_NAN.get, cells, cells)), float, len(cells))
-    except ValueError:
-        return np.fromiter(map(float_or_nan, cells), float, len(cells))
+        block = block.replace(".", "?").replace(",", ".")
+    if len(pieces := block.split(";;")) > 1:
+        block = ";nan;".join(pieces).replace("nan;;", "nan;nan;")  # Runs of empty cells overlap.
+    line = block[1:-1]
+    if line.strip():
+        with suppress(ValueError):
+            return np.loadtxt([line], delimiter=";", comments=None, ndmin=1)
+    return np.array([float_or_nan(cell) for cell in line.replace("_", "?").split(";")])
 
 
 def float_or_nan(cell: str) -> float:
@@ -62,60 +107,3 @@ def float_or_nan(cell: str) -> float:
         return float(cell)
     except ValueError:
         return np.nan
-
-
-def decimal_mark(
-    columns: Mapping[int, Sequence[str]], rows: Sequence[int], delimiter: str | None
-) -> tuple[str, list[str]]:
-    """The file's decimal mark and notes on it. 1,5 and 1,234.5 settle it; 1,234 does not."""
-    sure: dict[str, dict[str, str]] = {}
-    unsure: dict[str, dict[str, str]] = {}
-    beside_small_integers = False
-    for j, cells in columns.items():
-        joined = "".join(cells)
-        for forms in (".．", ",，"):
-            if forms[0] not in joined and forms[1] not in joined:
-                continue
-            marked = (i for i, cell in enumerate(cells) if forms[0] in cell or forms[1] in cell)
-            for i in islice(marked, CELLS_EXAMINED):
-                point, comma = parse(cells[i], "."), parse(cells[i], ",")
-                if point == comma or isinstance(cells[i], Stored):
-                    continue
-                example = {"cell": cell_name(rows[i], j), "text": shorten(cells[i])}
-                if not (point and comma):
-                    sure.setdefault("." if point else ",", example)
-                    break
-                unsure.setdefault(forms[0], example)
-            else:
-                beside_small_integers |= mixes_grouped_and_small(cells[:CELLS_EXAMINED], forms[0])
-
-    if len(sure) == 2:
-        message = _(
-            "Cell {cell} has a decimal comma ({text}), but {other} has a decimal point ({point}). "
-            "Correct one of them, or set the decimal mark."
-        )
-        raise ValueError(
-            message.format(**sure[","], other=sure["."]["cell"], point=sure["."]["text"])
-        )
-    if "," in sure:
-        message = _("Commas were read as decimal marks, as in {cell} ({text}).")
-        return ",", [message.format(**sure[","])]
-    if sure or not unsure or delimiter == ",":
-        return ".", []
-    if delimiter != ";" and set(unsure) == {"."} and not beside_small_integers:
-        message = _("Points were read as decimal marks, as in {cell} ({text}).")
-        return ".", [message.format(**unsure["."])]
-    if delimiter != ";" and set(unsure) == {","} and beside_small_integers:
-        return ".", []
-    message = _(
-        "Cell {cell} holds {text}, and nothing in the file tells whether that mark separates "
-        "decimals or thousands. Set the decimal mark."
-    )
-    raise ValueError(message.format(**unsure.get(",") or unsure["."]))
-
-
-def mixes_grouped_and_small(cells: Sequence[str], mark: str) -> bool:
-    """Whether 987 stands beside 1,234, as happens when the mark separates thousands."""
-    return any(mark in cell and not isinstance(cell, Stored) for cell in cells) and any(
-        cell.strip().isdigit() and len(cell.strip()) == 3 for cell in cells
-    )

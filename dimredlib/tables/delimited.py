@@ -3,16 +3,18 @@
 import csv
 import io
 import re
+from collections.abc import Iterator
+from itertools import chain, tee
 
 import chardet
 
 from dimredlib.i18n import _
-from dimredlib.tables.grid import Grid, Progress, check_cells
+from dimredlib.tables.grid import MAX_CELLS, Grid, Progress, check_cells
 from dimredlib.tables.numbers import is_number
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp932", "cp1252"]
 DELIMITERS = "\t;,|"
-SAMPLE_LENGTH = 2**15
+SAMPLE_LENGTH = 2**14
 ROWS_PER_REPORT = 1000
 DECLARED_DELIMITER = re.compile(r'"?sep=([^"\r\n])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 
@@ -45,7 +47,7 @@ def best_delimiter(sample: str) -> str:
         rows = csv.reader(
             io.StringIO(sample, newline=""), delimiter=delimiter, skipinitialspace=True
         )
-        return sum(len(cell) for row in rows for cell in row if is_number(cell))
+        return sum(len(cell) for row in rows if len(row) > 1 for cell in row if is_number(cell))
 
     scores = {delimiter: score(delimiter) for delimiter in DELIMITERS if delimiter in sample}
     if any(scores.values()):
@@ -54,24 +56,35 @@ def best_delimiter(sample: str) -> str:
 
 
 def split(text: str, delimiter: str, progress: Progress) -> list[list[str]]:
-    """The rows of a text. A quoted cell may hold delimiters and line breaks."""
-    file = io.StringIO(text, newline="")
-    reader = csv.reader(file, delimiter=delimiter, skipinitialspace=True)
+    """The rows of a text. A line without quotation marks is split directly, which is faster."""
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    check_cells(text.count("\n"))
+    lines = iter(text.split("\n"))
     rows: list[list[str]] = []
-    cells = start = lines = 0
+    cells = done = 0
+    for line in lines:
+        if '"' in line or delimiter == " ":
+            row = quoted_row(line, lines, delimiter, len(rows) + 1)
+        else:
+            row = line.split(delimiter, MAX_CELLS + 1)
+        rows.append(row)
+        cells, done = cells + len(row), done + len(line)
+        check_cells(cells - 1)  # The last line is usually empty.
+        if len(rows) % ROWS_PER_REPORT == 0:
+            progress(done / len(text))
+    return rows
+
+
+def quoted_row(first: str, rest: Iterator[str], delimiter: str, number: int) -> list[str]:
+    """The row that starts on a line. A quoted cell may hold delimiters and go on in `rest`."""
+    lines, again = tee(line + "\n" for line in chain([first], rest, [""]))
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     try:
-        for row in reader:
-            end = file.tell()
-            if reader.line_num > lines + 1:  # A stray quote would swallow rows, so be strict.
-                record = io.StringIO(text[start:end], newline="")
-                list(csv.reader(record, reader.dialect, strict=True))
-            rows.append(row)
-            start, lines = end, reader.line_num
-            cells += len(row) or 1
-            check_cells(cells)
-            if len(rows) % ROWS_PER_REPORT == 0:
-                progress(end / len(text))
+        row = next(reader)
+        if reader.line_num > 1:  # A stray quotation mark would swallow rows, so be strict.
+            next(csv.reader(again, reader.dialect, strict=True))
     except csv.Error:
         message = _("Row {row} has a quotation mark that is not closed, or a cell far too long.")
-        raise ValueError(message.format(row=len(rows) + 1)) from None
-    return rows
+        raise ValueError(message.format(row=number)) from None
+    return row

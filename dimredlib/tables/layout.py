@@ -12,8 +12,9 @@ from dimredlib.tables.grid import Grid
 from dimredlib.tables.numbers import is_missing, is_number, parse, plain
 
 EARLY_ROWS = 100  # The header is among these.
-CELLS_SAMPLED = 5000
+CELLS_SAMPLED = 2500
 YEAR = re.compile(r"(18|19|20)\d\d|2100")
+YEAR_STEPS = (1, -1, 5, 10)
 NOTE = re.compile(
     r"#(\s|[a-z]{3})|※|\*|\(?(sources?|notes?|quelle|注\d*|資料|出典|出所|備考)\s*[:)]", re.I
 )
@@ -144,21 +145,22 @@ def numbers_are_names(row: Row, below: Sequence[Row], numeric: Sequence[int]) ->
     """Whether a first row with numbers in it is a header: Country,2019,2020 or ,0,1,2."""
     if not below:
         return False
+    cells, stride = within(row, numeric), step(row, numeric)
+    unlike_next = stride is not None and stride != step(below[0], numeric)
     if is_years(row, numeric):
-        return not mostly_years(below, numeric) or (
-            counts_up(row, numeric, 2) and not counts_up(below[0], numeric, 2)
-        )
-    if counts_up(row, numeric, 5) and not counts_up(below[0], numeric, 5):
+        return not mostly_years(below, numeric) or (unlike_next and stride in YEAR_STEPS)
+    if unlike_next and len(cells) >= 5:
         return True
+    positions = [str(j) for j in range(len(numeric))]
+    if not row[0].strip() and cells[1:] == positions[:-1]:  # As pandas writes an array.
+        return below[0][0] == "0"
+    if cells == positions:
+        return "." in "".join(within(below[0], numeric))
     if has_gaps(row, numeric[1:]):
         return False
     if kinds(row, numeric)["word"]:
         return not any(kinds(other, numeric)["word"] for other in below[:5])
-    return lacks_label(row, below, numeric) or (
-        not row[0].strip()
-        and counts_up(row, numeric, 2)
-        and counts_up([r[0] for r in below], range(len(below)), 2)
-    )
+    return lacks_label(row, below, numeric)
 
 
 def names_follow(row: Row, below: Sequence[Row], numeric: Sequence[int]) -> bool:
@@ -184,11 +186,11 @@ def mostly_years(rows: Sequence[Row], numeric: Sequence[int]) -> bool:
     return sum(votes) >= len(votes) / 2
 
 
-def counts_up(row: Row, columns: Sequence[int], fewest: int) -> bool:
-    """Whether a row has at least `fewest` numbers, and they go in equal steps."""
+def step(row: Row, columns: Sequence[int]) -> float | None:
+    """The step between a row's numbers, if it is always the same and not zero."""
     values = [number.value for cell in within(row, columns) if (number := parse(cell, "."))]
     steps = {round(second - first, 9) for first, second in pairwise(values)}
-    return len(values) >= fewest and len(steps) == 1 and 0 not in steps
+    return (steps.pop() or None) if len(steps) == 1 else None
 
 
 def has_gaps(row: Row, columns: Sequence[int]) -> bool:
@@ -206,7 +208,7 @@ def lacks_label(row: Row, below: Sequence[Row], numeric: Sequence[int]) -> bool:
 
 def is_total(row: Row) -> bool:
     """Whether a row calls itself a total or an average."""
-    return bool(TOTAL.fullmatch(plain(first_text(row))))
+    return not row[0][-1:].isdigit() and bool(TOTAL.fullmatch(first_text(row)))
 
 
 def sort_body(
@@ -221,7 +223,7 @@ def sort_body(
         if row in header:
             remarks.append(i)
         elif numeric and len(row) > numeric[-1] and is_number(row[numeric[-1]]):
-            (remarks if is_note(row, numeric) and len(numeric) > 1 else samples).append(i)
+            samples.append(i)
         elif samples and samples[-1] < i - 1 and starts_table(rows, i, numeric):
             second_table = i
             break

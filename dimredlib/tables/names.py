@@ -78,10 +78,12 @@ def row_labels(text: Sequence[Sequence[str]], count: int) -> tuple[str, ...]:
             labels = tuple(map(join, zip(*columns, strict=True)))
             if len(set(labels) - {""}) == count:
                 return labels
-    first = candidates[0] if candidates else [""] * count
-    repeats = Counter(first)
+    numbers = tuple(map(str, range(1, count + 1)))
+    if not candidates:
+        return numbers
+    repeats = Counter(candidates[0])
     labels = tuple(
-        name if name and repeats[name] == 1 else join([name, str(number)])
-        for number, name in enumerate(first, 1)
+        name if name and repeats[name] == 1 else join([name, number])
+        for number, name in zip(numbers, candidates[0], strict=True)
     )
-    return labels if len(set(labels)) == count else tuple(map(str, range(1, count + 1)))
+    return labels if len(set(labels)) == count else numbers

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 
 from dimredlib.i18n import N_, _
-from dimredlib.tables.columns import Column
-from dimredlib.tables.grid import Grid, cell_name, shorten
+from dimredlib.tables.columns import Body, Column
+from dimredlib.tables.grid import Grid, shorten
 from dimredlib.tables.layout import Layout, first_text, is_total, kinds
 
 LISTED = 12
@@ -60,14 +60,9 @@ def row_notes(grid: Grid, layout: Layout) -> Iterator[str]:
         yield message.format(rows=quoted(short))
 
 
-def cell_notes(
-    columns: Mapping[int, Column], cells: Sequence[Sequence[str]], rows: Sequence[int]
-) -> Iterator[str]:
+def cell_notes(columns: Mapping[int, Column], body: Body) -> Iterator[str]:
     """What became of the cells of the numeric columns that are not plain numbers."""
-
-    def example(i: int, j: int) -> dict[str, str]:
-        return {"cell": cell_name(rows[i], j), "text": shorten(cells[j][i], 24)}
-
+    example = body.example
     first_use: dict[str, dict[str, str]] = {}
     for j, column in columns.items():
         for mark, i in column.marks.items():
@@ -91,7 +86,7 @@ def cell_notes(
     for j, column in columns.items():
         if "%" in column.marks:
             present = np.flatnonzero(np.nan_to_num(column.values)).tolist()
-            unmarked += [(i, j) for i in present if not {"%", "％"} & set(cells[j][i])][:1]
+            unmarked += [(i, j) for i in present if not {"%", "％"} & set(body.rows[i][j])][:1]
         if np.nanmin(column.values) in PLACEHOLDERS:
             placeholders.append((int(np.nanargmin(column.values)), j))
     if unmarked:
@@ -101,12 +96,12 @@ def cell_notes(
         message = _("Cell {cell} ({text}) was read as a number, but may stand for a missing value.")
         yield message.format(**example(*placeholders[0]))
 
-    missing = np.isnan(np.column_stack([column.values for column in columns.values()]))
+    missing = np.array([np.isnan(column.values) for column in columns.values()]).T
     if missing.any():
         i, position = divmod(int(missing.argmax()), len(columns))
         message = _("Missing cells: {count}, the first at {cell}. Rows that have one: {rows}.")
         yield message.format(
             count=int(missing.sum()),
-            cell=cell_name(rows[i], list(columns)[position]),
+            cell=example(i, list(columns)[position])["cell"],
             rows=int(missing.any(axis=1).sum()),
         )

@@ -45,6 +45,7 @@ NUMBER = re.compile(
     \ ?(?P<suffix>%|{CURRENCY})?(?P<trailing>-)?\ ?(?P<close>\))?""",
     re.VERBOSE | re.ASCII,
 )
+SIMPLE = re.compile(r"-?[0-9]{1,30}([.,][0-9]{1,30})?")  # The usual case, told quickly.
 DIGITS_WITH_POINT = re.compile(
     r"""(\d*
     | [1-9]\d{0,2}(?P<separator>[,'\ ])\d{3}((?P=separator)\d{3})*  # 1,234,567
@@ -79,7 +80,7 @@ def is_missing(cell: str) -> bool:
 
 def is_number(cell: str) -> bool:
     """Whether a cell is a number under either decimal mark."""
-    return bool(parse(cell, ".") or parse(cell, ","))
+    return bool(SIMPLE.fullmatch(cell) or parse(cell, ".") or parse(cell, ","))
 
 
 def parse(cell: str, decimal: str) -> Number | None:

@@ -10,7 +10,8 @@ import numpy as np
 
 from dimredlib.i18n import _
 from dimredlib.table import Table
-from dimredlib.tables.columns import Column, decimal_mark, read_column
+from dimredlib.tables.columns import Body, Column, read_columns
+from dimredlib.tables.decimals import decimal_mark
 from dimredlib.tables.grid import MAX_BYTES, Grid, Progress, cell_name, check_bytes, check_cells
 from dimredlib.tables.layout import Layout, find_layout
 from dimredlib.tables.names import column_names, made_distinct, row_labels, tidy
@@ -94,25 +95,23 @@ def interpret(grid: Grid, header: int | None, decimal: str | None, progress: Pro
     layout = find_layout(grid, header)
     if not layout.samples or not layout.numeric:
         raise no_numbers(grid)
-    head, cells = rectangle(grid, layout)
+    head, body = rectangle(grid, layout)
     notes = [*grid.notes, *row_notes(grid, layout)]
     if decimal is None:
-        candidates = {j: cells[j] for j in layout.numeric if j < len(cells)}
-        decimal, remarks = decimal_mark(candidates, layout.samples, grid.delimiter)
+        decimal, remarks = decimal_mark(body, grid.delimiter)
         notes += remarks
 
-    given = column_names(head, len(cells))
+    given = column_names(head, len(body.rows[0]))
     numeric: dict[int, Column] = {}
     text: dict[int, tuple[str, ...]] = {}
-    for j, column_cells in enumerate(cells):
-        column = read_column(column_cells, decimal)
-        names_rows = not numeric and j < layout.numeric[-1] and is_key(column_cells, given[j], head)
-        names_rows |= bool(DATE_NAME.fullmatch(given[j]))
+    for j, column in enumerate(read_columns(body, decimal, progress)):
+        names_rows = DATE_NAME.fullmatch(given[j]) or (
+            not numeric and j < body.numeric[-1] and is_key(body.column(j), given[j], head)
+        )
         if column.numbers >= max(len(column.strays), 1) and not names_rows:
             numeric[j] = column
         elif column.numbers or column.strays:
-            text[j] = tuple(map(tidy, column_cells))
-        progress((j + 1) / len(cells))
+            text[j] = tuple(map(tidy, body.column(j)))
     if not numeric:
         raise no_numbers(grid)
 
@@ -127,16 +126,16 @@ def interpret(grid: Grid, header: int | None, decimal: str | None, progress: Pro
         message = _("Repeated names were given their column's letter: {names}.")
         notes.append(message.format(names=listed(renamed, 5)))
     return Table(
-        np.column_stack([column.values for column in numeric.values()]),
+        np.array([column.values for column in numeric.values()]).T.copy(),
         tuple(names[j] for j in numeric),
         row_labels(list(text.values()), len(layout.samples)),
         {names[j]: column_text for j, column_text in text.items()},
-        (*notes, *cell_notes(numeric, cells, layout.samples)),
+        (*notes, *cell_notes(numeric, body)),
     )
 
 
-def rectangle(grid: Grid, layout: Layout) -> tuple[list[list[str]], list[tuple[str, ...]]]:
-    """The header's rows and the samples' columns. A row that is too long has shifted numbers."""
+def rectangle(grid: Grid, layout: Layout) -> tuple[list[list[str]], Body]:
+    """The header's rows and the samples. A row that is too long has shifted numbers."""
     head = [grid.rows[i] for i in layout.header]
     body = [grid.rows[i] for i in layout.samples]
     usual = Counter(map(len, body)).most_common(1)[0][0]
@@ -151,8 +150,10 @@ def rectangle(grid: Grid, layout: Layout) -> tuple[list[list[str]], list[tuple[s
                 "separator too many, as in a name or number with a comma but no quotation marks."
             )
             raise ValueError(message.format(cell=cell_name(i, extra[0]), width=width))
-    even = (row if len(row) == width else (row + [""] * width)[:width] for row in body)
-    return head, list(zip(*even, strict=True))
+    even = [row if len(row) == width else (row + [""] * width)[:width] for row in body]
+    if not (numeric := [j for j in layout.numeric if j < width]):
+        raise no_numbers(grid)
+    return head, Body(even, layout.samples, numeric)
 
 
 def is_key(cells: Sequence[str], name: str, head: Sequence[Sequence[str]]) -> bool:

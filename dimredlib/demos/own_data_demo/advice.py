@@ -65,7 +65,7 @@ def section(page: str, label: str, words: str) -> Html:
 
 def looks_like_id(name: str, values: Vector) -> bool:
     """Whether a column of whole numbers is called an ID, or just counts the rows."""
-    if (values != np.round(values)).any():
+    if (values != np.round(values)).any() or values.min() == values.max():
         return False
     steps = np.diff(values)
     counts = len(values) >= FEWEST_ROWS and (steps > 0).all() and (steps == 1).mean() > 0.7

@@ -113,10 +113,10 @@ class Intake(Demo):
             tag(
                 "div",
                 self.control("upload"),
+                button,
                 tag(
                     "textarea", name="upload", data_paste=True, placeholder=paste, aria_label=paste
                 ),
-                button,
                 class_="dimred-row",
             ),
             class_="own-drop",

@@ -233,11 +233,12 @@ class OwnData(Selection):
             results.loadings_table(analysis, k, pair, columns),
             results.cluster_table(self.cluster_labels(), k, rows),
             results.far_table(*self.distances(), rows, places, picked),
+            results.part(
+                _("Download"), tag("div", map(self.control, DOWNLOADS), class_="dimred-row")
+            ),
             results.fold(_("Python for this analysis"), tag("pre", self.save_python()[1])),
-            tag("p", tag("b", _("Download"))),
-            tag("div", map(self.control, DOWNLOADS), class_="dimred-row"),
         ]
-        panels = [left, pictures.biplot(analysis, pair, columns, cloud)]
+        panels = [left, [pictures.biplot(analysis, pair, columns, cloud)]]
         return Frame(panels, self.summary(), [*before, self.warnings()], after)
 
     def summary(self) -> Html:

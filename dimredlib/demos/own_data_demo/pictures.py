@@ -84,7 +84,7 @@ def biplot(analysis: Analysis, pair: list[int], columns: Sequence[str], cloud: C
     weights = analysis.fit.components[pair].T * real
     legend = [(shorten(name, 130), *group(g)) for g, name in enumerate(cloud.legend)]
     top = 19 + 15 * legend_lines([name for name, color, shape in legend])
-    panel = Panel(_("Biplot: the rows as points, and the weightiest columns as arrows"), 380)
+    panel = Panel(_("Biplot: the rows as points, and the weightiest columns as arrows"), 390)
     panel.legend(legend)
     longest = farthest(np.hypot(*weights.T), ARROWS)
     radii = np.hypot(*points.T)
@@ -94,7 +94,7 @@ def biplot(analysis: Analysis, pair: list[int], columns: Sequence[str], cloud: C
     axes = panel.axes(
         span(everything[:, 0]),
         span(everything[:, 1]),
-        (44, top, 310, 348),
+        (44, top, 310, 352),
         xlabel,
         ylabel,
         equal=True,
@@ -121,13 +121,14 @@ def legend_lines(names: Sequence[str]) -> int:
 def outlier_map(within: Vector, outside: Vector, cloud: Cloud) -> Panel:
     """How far out each row is, within the kept components and outside them."""
     points = np.column_stack([within, outside])
-    panel = Panel(_("Each row's Mahalanobis distance against its reconstruction error"), 190)
+    panel = Panel(_("Each row's Mahalanobis distance against its reconstruction error"), 200)
     x, y = (1.1 * float(distances.max()) or 1.0 for distances in (within, outside))
     axes = panel.axes(
         (0, x),
         (-0.05 * y, y),
+        (36, 29, 310, 162),
         xlabel=_("Mahalanobis distance within the kept components"),
-        ylabel=_("Reconstruction error outside them"),
+        ylabel=_("Reconstruction error"),
     )
     named = list(dict.fromkeys(farthest(within, 2) + farthest(outside, 2)))
     cloud.draw(axes, points, named)

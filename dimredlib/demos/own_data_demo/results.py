@@ -22,6 +22,11 @@ def fold(title: str, *content: object) -> Html:
     return tag("details", tag("summary", title), content, class_="own-fold")
 
 
+def part(title: str, *content: object) -> Html:
+    """A part of the page that is always shown."""
+    return tag("div", tag("p", tag("b", title)), content, class_="own-fold own-part")
+
+
 def loadings_table(analysis: Analysis, k: int, pair: list[int], columns: Sequence[str]) -> Html:
     """The kept and the plotted components' loadings, strongest on the horizontal one first."""
     shown = sorted(j for j in {*range(min(k, MOST_SHOWN_COMPONENTS)), *pair} if j < analysis.rank)
@@ -37,7 +42,7 @@ def loadings_table(analysis: Analysis, k: int, pair: list[int], columns: Sequenc
         "A loading is the correlation of a column with a component's scores. "
         "These are the {count} strongest on PC{j}; the download has every column."
     )
-    return fold(
+    return part(
         _("Loadings"),
         tag("p", sentence.format(count=len(order), j=pair[0] + 1)),
         html_table(_("Loadings"), [_("Column"), *head], rows),
@@ -46,13 +51,13 @@ def loadings_table(analysis: Analysis, k: int, pair: list[int], columns: Sequenc
 
 def cluster_table(labels: Indices, k: int, names: Sequence[str]) -> Html:
     """The size and the first members of each cluster."""
-    members = [np.flatnonzero(labels == c) for c in range(labels.max() + 1)]
+    members = [np.flatnonzero(labels == c).tolist() for c in range(labels.max() + 1)]
     rows = (
         [str(c), f"{len(rows):,}", tag("div", listed([names[i] for i in rows]), class_="own-list")]
         for c, rows in enumerate(members, 1)
     )
     sentence = _("k-means on the scores of the kept components (k = {k}); the best of ten starts.")
-    return fold(
+    return part(
         _("Clusters"),
         tag("p", sentence.format(k=k)),
         html_table(_("Clusters"), [_("Cluster"), _("Rows"), _("Members")], rows),
@@ -79,4 +84,4 @@ def far_table(
     )
     head = [_("Name"), _("Mahalanobis distance"), _("Reconstruction error"), _("Remedy")]
     title = _("Rows farthest out")
-    return fold(title, tag("p", sentence), html_table(title, head, rows))
+    return part(title, tag("p", sentence), html_table(title, head, rows))
