@@ -148,7 +148,7 @@ def test_weather_features(weather):
         f"{ratios[:3].sum():.1%}",
         f"{np.corrcoef(train.T)[0, 1]:.2f}",
         f"{abs(np.corrcoef(later.T)[2, 3]):.2f}",
-        rf"\approx {np.sqrt(ratios[0] / ratios[10]):.0f}",
+        rf"\approx {np.sqrt(ratios[0] / ratios[10]):.1f}",
     )
     assert ratios[:2].sum() < 0.9 < ratios[:3].sum()
 
