@@ -25,13 +25,15 @@ ON_DEMAND = {
     "chardet.zip": "chardet",
     "openpyxl.zip": "openpyxl et_xmlfile",
     "encodings.zip": "encodings.*",
-    "numpy-extra.zip": "numpy.fft numpy.polynomial numpy.testing",
+    "numpy-extra.zip": "numpy.ctypeslib numpy.fft numpy.matlib numpy.polynomial numpy.testing",
     "stdlib-extra.zip": """
-        _pydatetime _pyio _pyrepl argparse bdb cmd compileall configparser cProfile ctypes.macholib
-        doctest email fileinput ftplib http imaplib importlib.metadata mailbox mimetypes
-        modulefinder multiprocessing optparse pdb pickletools plistlib poplib profile pstats pyclbr
-        pydoc shelve smtplib socketserver sqlite3 symtable tabnanny tarfile tomllib trace
-        tracemalloc unittest urllib.request wave wsgiref xml xmlrpc zipapp zoneinfo
+        _pydatetime _pyio _pyrepl argparse asyncio.proactor_events asyncio.windows_* bdb cmd
+        compileall configparser cProfile ctypes.macholib difflib doctest email filecmp fileinput
+        ftplib getpass html.parser http imaplib importlib.metadata logging.config logging.handlers
+        mailbox mimetypes modulefinder multiprocessing netrc optparse pdb pickletools plistlib
+        poplib profile pstats pyclbr pydoc pyodide.console pyodide.http runpy shelve smtplib
+        socketserver sqlite3 stringprep symtable tabnanny tarfile tomllib trace tracemalloc
+        unittest urllib.request urllib.robotparser uuid wave wsgiref xml xmlrpc zipapp zoneinfo
     """,
 }
 ALWAYS = [f"encodings.{name}" for name in ("__init__", "aliases", "ascii", "cp437", "utf_8")]
@@ -41,6 +43,7 @@ UNUSED_IN_NUMPY = [
     "numpy/f2py/*",
     "numpy/_pyinstaller/*",
     "numpy/conftest.py",
+    "numpy/linalg/lapack_lite.*",
     "numpy/random/_examples/*",
 ]
 
