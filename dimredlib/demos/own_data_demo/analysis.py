@@ -25,6 +25,11 @@ class Analysis:
     scores: Matrix
     rank: int
 
+    @property
+    def restarts(self) -> int:
+        """How often k-means starts: less often for many rows, where each start takes long."""
+        return 10 if len(self.X) <= 2000 else 3
+
     def distances(self, k: int) -> tuple[Vector, Vector]:
         """Each row's Mahalanobis distance within k components, and its distance from their span."""
         Z = self.scores[:, :k]

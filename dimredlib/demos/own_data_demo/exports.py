@@ -28,7 +28,7 @@ def inert(name: str) -> str:
     return "'" + name if start.startswith(FORMULA_STARTS) else name
 
 
-def python_code(demo: Selection, k: int, standardize: bool, clusters: int) -> str:
+def python_code(demo: Selection, k: int, standardize: bool, clusters: int, restarts: int) -> str:
     """A script that gives the page's numbers."""
     lines = ["import numpy as np", "", "import dimredlib as dr", "", *loading(demo)]
     for axis, positions in enumerate((demo.rows_out, demo.columns_out)):
@@ -43,7 +43,7 @@ def python_code(demo: Selection, k: int, standardize: bool, clusters: int) -> st
         f"fit = dr.pca(X, k={k}, standardize={standardize})",
         "scores = fit.transform(X)",
         "loadings = fit.loadings.T",
-        f"clusters = dr.kmeans(scores, {clusters}).labels + 1",
+        f"clusters = dr.kmeans(scores, {clusters}, restarts={restarts}).labels + 1",
         "distances = dr.mahalanobis(scores, scores)",
         "errors = np.linalg.norm((X - fit.inverse_transform(scores)) / fit.scale, axis=1)",
         "print(fit.variance_ratio.round(3))",

@@ -109,7 +109,7 @@ class Intake(Demo):
         button = tag("button", _("Try a sample"), type="button", name="sample", value="wine")
         return tag(
             "div",
-            tag("p", _("Drop a CSV, TSV or xlsx file here. It never leaves your computer.")),
+            tag("p", _("Drop a CSV, TSV or xlsx file here.")),
             tag(
                 "div",
                 self.control("upload"),

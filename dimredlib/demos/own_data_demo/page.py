@@ -154,7 +154,7 @@ class OwnData(Selection):
         self.progress(0.85, _("Finding the clusters…"))
         scores = self.analysis.scores[:, : self.kept]
         distinct = len(np.unique(scores.round(9 - int(np.log10(np.abs(scores).max()))), axis=0))
-        return kmeans(scores, min(self.clusters, distinct)).labels
+        return kmeans(scores, min(self.clusters, distinct), restarts=self.analysis.restarts).labels
 
     def groups(self) -> tuple[Indices, list[str]]:
         """The color of each analyzed row, and the legend."""
@@ -200,7 +200,9 @@ class OwnData(Selection):
     @Download(N_("Python script"), when=is_ready, bar=False)
     def save_python(self) -> tuple[str, str]:
         clusters = int(self.cluster_labels().max()) + 1
-        return "analysis.py", exports.python_code(self, self.kept, self.standardize, clusters)
+        return "analysis.py", exports.python_code(
+            self, self.kept, self.standardize, clusters, self.analysis.restarts
+        )
 
     def component_names(self) -> list[str]:
         return [f"PC{j + 1}" for j in range(self.kept)]
@@ -230,9 +232,9 @@ class OwnData(Selection):
 
         left = [pictures.scree(analysis, k, move), pictures.outlier_map(*self.distances(), cloud)]
         after = [
+            results.far_table(*self.distances(), rows, places, picked),
             results.loadings_table(analysis, k, pair, columns),
             results.cluster_table(self.cluster_labels(), k, rows),
-            results.far_table(*self.distances(), rows, places, picked),
             results.part(
                 _("Download"), tag("div", map(self.control, DOWNLOADS), class_="dimred-row")
             ),

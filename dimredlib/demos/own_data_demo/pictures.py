@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -12,8 +13,8 @@ from dimredlib.live import Axes, Panel, group, percent, shorten, span, text_widt
 from dimredlib.methods.inputs import Indices, Matrix, Vector
 
 MOST_POINTS = 1500
-FEWEST_BARS = 20
-ARROWS = 5
+ARROWS = 6
+ARROW_GAP = np.radians(35)
 NAME_WIDTH = 110
 
 
@@ -37,7 +38,7 @@ class Cloud:
         if self.picked is not None:
             axes.dots(points[self.picked], "ink", 7, hollow=True, width=2)
             name = shorten(self.names[self.picked], 2 * NAME_WIDTH)
-            axes.text(points[self.picked], name, "ink", "start", dx=9, bold=True, dodge=True)
+            beside(axes, points[self.picked], name, 9, bold=True)
 
         def pick_nearest(x: float, y: float) -> None:
             offsets = axes.place(points[shown]) - axes.place((x, y))
@@ -49,14 +50,13 @@ class Cloud:
         """Name the points, in this order, where there is room."""
         for i in named:
             if i != self.picked:
-                name = shorten(self.names[i], NAME_WIDTH)
-                axes.text(points[i], name, "ink", "start", dx=5, dodge=True)
+                beside(axes, points[i], shorten(self.names[i], NAME_WIDTH), 5)
 
 
 def scree(analysis: Analysis, k: int, move: Callable[[float, float], object]) -> Panel:
     """Each component's share as a bar, the running total as a line, and k as a handle."""
     spectrum = analysis.fit.spectrum
-    count = min(len(spectrum), max(FEWEST_BARS, MOST_COMPONENTS * (k >= FEWEST_BARS)))
+    count = min(len(spectrum), MOST_COMPONENTS)
     j, shares = np.arange(1, count + 1), spectrum[:count]
     panel = Panel(_("Each component's share of the variance, and the cumulative share"), 190)
     axes = panel.axes(
@@ -71,9 +71,9 @@ def scree(analysis: Analysis, k: int, move: Callable[[float, float], object]) ->
     axes.bars(j[k:] - 0.4, j[k:] + 0.4, 0, shares[k:], "lost", hatched=True)
     running = np.column_stack([j, shares.cumsum()])
     axes.line(running, "ink")
-    axes.dots(running, "ink", 2)
+    axes.dots(running, "ink", 2 if count <= 25 else 1.2)
     axes.handle("k", running[k - 1], move, _("Components kept"), "kept", slider="k", anywhere=True)
-    axes.text(running[k - 1], percent(running[k - 1, 1]), "kept", "start", 12, 12, bold=True)
+    axes.text(running[k - 1], percent(running[k - 1, 1]), "kept", "start", 10, 15, bold=True)
     return panel
 
 
@@ -86,7 +86,7 @@ def biplot(analysis: Analysis, pair: list[int], columns: Sequence[str], cloud: C
     top = 19 + 15 * legend_lines([name for name, color, shape in legend])
     panel = Panel(_("Biplot: the rows as points, and the weightiest columns as arrows"), 390)
     panel.legend(legend)
-    longest = farthest(np.hypot(*weights.T), ARROWS)
+    longest = telling_arrows(weights)
     radii = np.hypot(*points.T)
     tips = weights[longest] * (0.75 * radii.max() / (np.hypot(*weights.T).max() or 1))
     everything = np.vstack([points, tips])
@@ -107,6 +107,27 @@ def biplot(analysis: Analysis, pair: list[int], columns: Sequence[str], cloud: C
         axes.text(tip, name, "kept", dy=dy, bold=True, dodge=True)
     cloud.label(axes, points, named)
     return panel
+
+
+def telling_arrows(weights: Matrix) -> list[int]:
+    """All columns if they are few, or else the longest arrows that point different ways."""
+    lengths = np.hypot(*weights.T)
+    order = farthest(lengths, len(weights))
+    if len(order) <= ARROWS:
+        return order
+    chosen: list[int] = []
+    while order and len(chosen) < ARROWS and lengths[order[0]] >= lengths.max() / 4:
+        chosen.append(j := order[0])
+        alike = weights @ weights[j] >= np.cos(ARROW_GAP) * lengths * lengths[j]
+        order = [i for i in order[1:] if not alike[i]]
+    return chosen
+
+
+def beside(axes: Axes, point: Vector, name: str, gap: float, bold: bool = False) -> None:
+    """Write a name to the right of its point or, near the edge, to the left."""
+    fits = axes.position(point)[0] + gap + 1.1 * text_width(name) < 320
+    anchor: Literal["start", "end"] = "start" if fits else "end"
+    axes.text(point, name, "ink", anchor, gap if fits else -gap, bold=bold, dodge=True)
 
 
 def legend_lines(names: Sequence[str]) -> int:

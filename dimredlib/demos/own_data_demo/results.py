@@ -14,7 +14,7 @@ from dimredlib.tables.grid import shorten
 from dimredlib.tables.notes import listed
 
 MOST_LOADINGS, MOST_SHOWN_COMPONENTS = 100, 8
-FAR_ROWS = 4
+FAR_ROWS = 3
 
 
 def fold(title: str, *content: object) -> Html:
@@ -56,7 +56,9 @@ def cluster_table(labels: Indices, k: int, names: Sequence[str]) -> Html:
         [str(c), f"{len(rows):,}", tag("div", listed([names[i] for i in rows]), class_="own-list")]
         for c, rows in enumerate(members, 1)
     )
-    sentence = _("k-means on the scores of the kept components (k = {k}); the best of ten starts.")
+    sentence = _(
+        "k-means on the scores of the kept components (k = {k}); the best of several starts."
+    )
     return part(
         _("Clusters"),
         tag("p", sentence.format(k=k)),
