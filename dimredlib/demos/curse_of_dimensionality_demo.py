@@ -93,7 +93,7 @@ class CurseOfDimensionality(Demo):
     def play(self, first: bool) -> bool:
         restart = first and self.d >= MOST_SAMPLED
         self.d = next((d for d in SAMPLED if restart or d > self.d), MOST_SAMPLED)
-        return self.d < MOST_SAMPLED
+        return bool(self.d < MOST_SAMPLED)
 
     @derived()
     def surveys(self) -> dict[int, Survey]:
@@ -169,7 +169,7 @@ class CurseOfDimensionality(Demo):
         panel = Panel(_("Distances of all 4,950 pairs"), 114)
         diagonal = math.sqrt(self.d)
         ticks = {0: "0", 0.5: number(diagonal / 2), 1: f"√d = {number(diagonal)}"}
-        axes = panel.axes((0, 1), (0, 1.05), (36, 22, 304, 96), xticks=ticks, yticks=())
+        axes = panel.axes((0, 1), (0, 1.05), (36, 22, 290, 96), xticks=ticks, yticks=())
         survey, mean = self.survey(), mean_distance(self.d)
         panel.text(
             (36, 11), panel.label if survey else _("Distances, by formula"), "muted", "start"
@@ -190,7 +190,7 @@ class CurseOfDimensionality(Demo):
         axes = panel.axes(
             (1, MOST_D),
             (0, 1),
-            (36, 24, 304, 98),
+            (36, 24, 290, 98),
             xticks={1: "d = 1", 100: "100", 1e4: "10⁴", 1e6: "10⁶"},
             yticks={0: "0", 0.5: "50%", 1: "100%"},
             xlog=True,

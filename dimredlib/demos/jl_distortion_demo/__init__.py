@@ -50,14 +50,14 @@ class JlDistortion(Demo):
 
     title = N_("Does a random map keep every distance?")
 
-    k = Slider(N_("Dimension k"), 50, LEAST_K, MOST_K, stops=STOPS)
+    k = Slider(N_("Dimension k"), 55, LEAST_K, MOST_K, stops=STOPS)
     eps = Slider(N_("Tolerance ε"), 0.5, 0.05, 0.9, step=0.01, show=fixed)
 
     @Play(N_("Play"), interval=90)
     def play(self, first: bool) -> bool:
         restart = first and self.k == MOST_K
         self.k = next((k for k in STOPS if restart or k > self.k), MOST_K)
-        return self.k < MOST_K
+        return bool(self.k < MOST_K)
 
     @Action(N_("New map"))
     def redraw(self) -> None:

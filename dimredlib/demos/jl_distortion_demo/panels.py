@@ -75,9 +75,11 @@ def histogram(demo: Demo, now: Reading) -> Panel:
 
     _extreme(axes, now, float(now.ratios.min()), -1)
     _extreme(axes, now, float(now.ratios.max()), 1)
-    shoulder = np.flatnonzero(curve >= 0.75 * curve.max())[-1]
+    shoulders = np.flatnonzero(curve >= 0.75 * curve.max())
+    on_left = edges[heights.argmax()] > 1.05  # away from a histogram that has shifted
+    shoulder = shoulders[0 if on_left else -1]
     at = along[shoulder], curve[shoulder] / top
-    axes.text(at, _("χ² curve"), "ink", "start", dx=7, dy=-4, dodge=True)
+    axes.text(at, _("χ² curve"), "ink", "end" if on_left else "start", -7 if on_left else 7, -6)
     return panel
 
 

@@ -39,21 +39,21 @@ class PcaVsRandom(Demo):
 
     dataset = dataset_menu(
         {
-            "patches": N_("Patches, 32 × 32"),
-            "large": N_("Patches, 100 × 100"),
+            "patches": N_("Small patches"),
+            "large": N_("Large patches"),
             "digits": N_("Digits"),
             "noise": N_("Gaussian points"),
             "spikes": N_("One bright pixel"),
         }
     )
-    k = Slider(N_("Dimension k"), 50, 1, lambda self: self.most_k(), stops=STOPS)
+    k = Slider(N_("Dimension k"), 80, 1, lambda self: self.most_k(), stops=STOPS)
     seed = Number(0, 0, SEEDS)
 
     scenes = (
         Scene(
             "predict",
             N_(
-                "Three maps take 200 photo patches to 50 numbers each. Which will have the "
+                "Three maps take 200 photo patches to 80 numbers each. Which will have the "
                 "least mean error, and which the mildest worst pair?"
             ),
             dataset="patches",
@@ -81,6 +81,7 @@ class PcaVsRandom(Demo):
                 "and loses on both counts."
             ),
             dataset="noise",
+            k=50,
         ),
         Scene(
             "spikes",
