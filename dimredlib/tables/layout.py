@@ -14,6 +14,7 @@ from dimredlib.tables.numbers import is_missing, is_number, parse, plain
 EARLY_ROWS = 100  # The header is among these.
 CELLS_SAMPLED = 2500
 YEAR = re.compile(r"(18|19|20)\d\d|2100")
+CORNER = re.compile(r"name|id|sample|item|label|subject|country|名前|氏名|試料名?|項目", re.I)
 YEAR_STEPS = (1, -1, 5, 10)
 NOTE = re.compile(
     r"#(\s|[a-z]{3})|※|\*|\(?(sources?|notes?|quelle|注\d*|資料|出典|出所|備考)\s*[:)]", re.I
@@ -145,6 +146,8 @@ def numbers_are_names(row: Row, below: Sequence[Row], numeric: Sequence[int]) ->
     """Whether a first row with numbers in it is a header: Country,2019,2020 or ,0,1,2."""
     if not below:
         return False
+    if numeric[0] > 0 and CORNER.fullmatch(row[0].strip()):
+        return True
     cells, stride = within(row, numeric), step(row, numeric)
     unlike_next = stride is not None and stride != step(below[0], numeric)
     if is_years(row, numeric):
@@ -253,7 +256,8 @@ def is_sparse(row: Row, numeric: Sequence[int]) -> bool:
 def is_footer(row: Row, numeric: Sequence[int]) -> bool:
     """Whether a last row is no sample: it has no values, or it is a sentence cut at its commas."""
     found = kinds(row, numeric)
-    if not found["number"] + found["missing"]:
+    values = found["number"] + found["missing"]
+    if not values or (values == 1 and NOTE.match(plain(first_text(row)))):
         return True
     return len(row) <= numeric[-1] and is_sparse(row, numeric) and " " in first_text(row)
 

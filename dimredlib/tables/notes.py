@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dimredlib.i18n import N_, _
 from dimredlib.tables.columns import Body, Column
@@ -96,6 +97,10 @@ def cell_notes(columns: Mapping[int, Column], body: Body) -> Iterator[str]:
         message = _("Cell {cell} ({text}) was read as a number, but may stand for a missing value.")
         yield message.format(**example(*placeholders[0]))
 
+    if len(body.rows) > 3 and all(ends_in_sum(column.values) for column in columns.values()):
+        message = _("Row {row} was kept, but it is the sum of the rows above it.")
+        yield message.format(row=body.places[-1] + 1)
+
     missing = np.array([np.isnan(column.values) for column in columns.values()]).T
     if missing.any():
         i, position = divmod(int(missing.argmax()), len(columns))
@@ -105,3 +110,9 @@ def cell_notes(columns: Mapping[int, Column], body: Body) -> Iterator[str]:
             cell=example(i, list(columns)[position])["cell"],
             rows=int(missing.any(axis=1).sum()),
         )
+
+
+def ends_in_sum(values: NDArray[np.float64]) -> bool:
+    """Whether a column's last number adds up the others, as below a spreadsheet's AutoSum."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        return bool(np.isclose(np.nansum(values[:-1]), values[-1], rtol=1e-9, atol=0))

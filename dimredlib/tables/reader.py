@@ -139,6 +139,7 @@ def rectangle(grid: Grid, layout: Layout) -> tuple[list[list[str]], Body]:
     head = [grid.rows[i] for i in layout.header]
     body = [grid.rows[i] for i in layout.samples]
     usual = Counter(map(len, body)).most_common(1)[0][0]
+    head = [row[1:] if row[0] == "#" and len(row) == usual + 1 else row for row in head]  # savetxt
     width = max(map(len, head), default=usual)
     if usual == width + 1 and grid.delimiter != "," and all(row[-1].strip() for row in body):
         head, width = [["", *row] for row in head], usual  # R leaves out the corner cell.

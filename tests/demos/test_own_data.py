@@ -100,6 +100,9 @@ def test_following_the_advice_leaves_out_totals():
     reader.follow_advice("全国")
     assert (reader.demo.columns_out, reader.demo.rows_out) == ([1, 2, 6], [0])
     assert not plain(reader.demo.warnings())
+    reader = Reader(data=np.vstack([SPENDING, SPENDING.sum(axis=0)]))
+    reader.follow_advice("summary of the other rows")
+    assert reader.demo.rows_out == [20]
 
 
 def test_advice_on_ids_and_units():

@@ -63,6 +63,7 @@ def test_what_surrounds_a_table_changes_nothing_and_is_noted(text, note):
         ("Country,2020,2010,1995", ("2020", "2010", "1995")),
         ("Country,area,2019,2020", ("area", "2019", "2020")),
         (",400,450,700", ("400", "450", "700")),
+        ("sample,400.5,401.7,403", ("400.5", "401.7", "403")),
         ("name,x,Na,y", ("x", "Na", "y")),
         ("name,a,a,", ("a", "a (C)", "Column D")),
         ("name,a,a,a (C)", ("a", "a (C)′", "a (C)")),
@@ -109,6 +110,7 @@ def test_without_a_header_the_first_row_is_a_sample(text, values):
         ("a,b\n1,2\n3,4\n5,", [[1, 2], [3, 4], [5, np.nan]]),
         ("a,b\n1,2\n,\n3,4", [[1, 2], [3, 4]]),
         ("n,a,b\n#1,1,2\n*p,3,4\nNote: q,5,7", [[1, 2], [3, 4], [5, 7]]),
+        ("n,a\np,1\nq,2\nSource: a survey, 2024", [[1], [2]]),
         ("n,a\nGood,1\nAverage,2\nPoor,4", [[1], [2], [4]]),
         (",0,1\n0,5.5,6\n1,7,8.5\n2,1,0", [[5.5, 6], [7, 8.5], [1, 0]]),
         ("0,1,2\n5.5,6.1,1.5\n7.2,8.5,0.5", [[5.5, 6.1, 1.5], [7.2, 8.5, 0.5]]),
@@ -206,3 +208,12 @@ def test_runs_of_empty_cells_and_a_semicolon_in_a_cell_shift_nothing():
     np.testing.assert_array_equal(
         read("a,b\n1,2\n3;4,5\n6,8").values, [[1, 2], [np.nan, 5], [6, 8]]
     )
+
+
+def test_a_header_as_numpy_writes_it():
+    assert read("# x y z\n1.0 2.0 3.5\n4.0 1.0 2.0\n").columns == ("x", "y", "z")
+
+
+def test_a_last_row_of_sums_without_a_name_is_pointed_out():
+    assert noted(read(HEADER + BODY + ",17.25,83,9\n"), "Row 5 was kept, but it is the sum")
+    assert not noted(read(HEADER + BODY + ",17.25,83,8\n"), "sum")

@@ -41,7 +41,8 @@ def advice(
         sentence = _("Sums of neighboring columns, which count their variance twice: {names}.")
         link = section("d-time-windows", "app-d", _("Appendix D"))
         yield leave_out(sentence, "columns", found, link)
-    if found := [i for i, name in enumerate(rows) if WHOLE.fullmatch(name)]:
+    sums = np.isclose(2 * X, X.sum(axis=0), rtol=1e-3, atol=0).all(axis=1) & (len(X) > 3)
+    if found := [i for i, name in enumerate(rows) if sums[i] or WHOLE.fullmatch(name)]:
         sentence = _("Like a summary of the other rows, not a sample: {names}.")
         yield leave_out(sentence, "rows", found, Html())
     variances = X.var(axis=0)
