@@ -31,6 +31,11 @@ def as_table(
 
     It must have exactly `columns` columns if that is given, and at `least` (rows, columns).
     """
+    text: dict[str, tuple[str, ...]] = {}
+    if hasattr(data, "select_dtypes"):  # a pandas frame, whose words (species, say) are not data
+        for name, column in data.select_dtypes(exclude=["number", "bool"]).items():
+            if not column.astype(str).str.fullmatch(r"[-+\d.,e ]*\d").any():
+                text[str(name)], data = tuple(map(str, column)), data.drop(columns=name)
     values = as_matrix(data, "data", missing=missing).copy()
     require_squares(np.nan_to_num(values), "data")
     n, d = values.shape
@@ -43,7 +48,7 @@ def as_table(
     if isinstance(data, Table):
         return Table(values, data.columns, data.labels, data.text, data.notes)
     if hasattr(data, "columns") and hasattr(data, "index"):
-        return Table(values, tuple(map(str, data.columns)), tuple(map(str, data.index)))
+        return Table(values, tuple(map(str, data.columns)), tuple(map(str, data.index)), text)
     return unnamed(values)
 
 
