@@ -46,6 +46,17 @@ def checked(visit: Visitor) -> Visitor:
     return visit_or_warn
 
 
+def keep_punctuation(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    """Tie a formula to the stop or comma after it, which could otherwise open the next line."""
+    for formula in list(doctree.findall(nodes.math)):
+        parent = formula.parent
+        at = parent.index(formula)
+        after = parent[at + 1] if at + 1 < len(parent) else None
+        if isinstance(after, nodes.Text) and (stop := re.match(r"[.,;:?!)、。）」]+", after)):
+            tied = nodes.inline("", "", formula, nodes.Text(stop[0]), classes=["unbroken"])
+            parent[at : at + 2] = [tied, nodes.Text(after[stop.end() :])]
+
+
 def copy_fonts(app: Sphinx) -> None:
     """Ship KaTeX's style sheet with only the WOFF2 fonts, which every browser reads."""
     folder = Path(app.outdir) / "_static" / "katex"
@@ -66,3 +77,4 @@ def setup(app: Sphinx) -> None:
     )
     app.connect("config-inited", configure)
     app.connect("builder-inited", copy_fonts)
+    app.connect("doctree-resolved", keep_punctuation)
