@@ -10,7 +10,9 @@ SENTENCES = {
         "in the book's folder, then open http://localhost:8000."
     ),
     "scripts": N_("This page's scripts could not be loaded. Check the connection and reload."),
-    "missing": N_("{file} could not be downloaded. Check the connection and try again."),
+    "missing": N_(
+        "{file} could not be downloaded. Check the connection, then try again or reload."
+    ),
     "died": N_("Python ended unexpectedly, perhaps for lack of memory."),
     "unknownFigure": N_("This link is for a figure that is not on this page."),
     "editor": N_("Python code. Shift+Enter runs it. Press Escape, then Tab, to leave."),

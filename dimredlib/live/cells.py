@@ -4,6 +4,7 @@ import ast
 import io
 import linecache
 import pprint
+import re
 import traceback
 from collections.abc import Callable, Iterable
 from contextlib import redirect_stderr, redirect_stdout
@@ -126,7 +127,9 @@ def _traceback(error: BaseException) -> str:
     report = traceback.TracebackException.from_exception(error)
     while report.stack and not report.stack[0].filename.startswith("<"):
         del report.stack[0]
-    text = "".join(report.format())
+    for frame in report.stack:
+        frame.colno = None  # Carets under a line are nonsense once a phone has wrapped it.
+    text = re.sub(r'(?m)^(  File ").*/site-packages/', r"\1", "".join(report.format()))
     if len(text) > MOST_CHARACTERS:
         return f"{text[: MOST_CHARACTERS // 2]}\n…\n{text[-MOST_CHARACTERS // 2 :]}"
     return text

@@ -1,5 +1,6 @@
 """The site's host: answers the page's requests from inside a Web Worker (see docs/site.md)."""
 
+import gc
 import io
 import json
 import site
@@ -82,7 +83,9 @@ class OnDemand:
 def _fetch(download: Download, name: str) -> bytes:
     content = download(name)
     if content is None:
-        sentence = _("{file} could not be downloaded. Check the connection and try again.")
+        sentence = _(
+            "{file} could not be downloaded. Check the connection, then try again or reload."
+        )
         raise OSError(sentence.format(file=name))
     return bytes(content.to_bytes())
 
@@ -100,4 +103,5 @@ def start(
         OnDemand(json.loads(archives), download_archive, site.getsitepackages()[0])
     )
     datasets.read_bytes = lambda filename: _fetch(download_data, filename)
+    gc.freeze()  # Collections need not visit NumPy's many objects, which live for good.
     return Host(report).answer

@@ -22,9 +22,9 @@ PLAY = """async (slider, frames) => {
         await new Promise((go) => addEventListener("dimred-frame", go, { once: true }));
     }
 }"""
-PYTHON_MEMORY = """import gc, sys, pyodide_js
+PYTHON_MEMORY = """import gc, pyodide_js
 gc.collect()
-print(sys.getallocatedblocks(), pyodide_js._module.HEAP8.length)"""
+print(len(gc.get_objects()), pyodide_js._module.HEAP8.length)"""
 
 
 def test_a_thousand_rapid_inputs_end_on_the_last(sample_page):
@@ -43,16 +43,16 @@ def test_long_play_does_not_grow_memory(sample_page, frames):
 
     def memory():
         turn(page, 10)
-        blocks, heap = map(int, cell.run(PYTHON_MEMORY).split())
+        objects, heap = map(int, cell.run(PYTHON_MEMORY).split())
         tools.send("HeapProfiler.collectGarbage")
         script = tools.send("Runtime.getHeapUsage")["usedSize"]
-        return blocks, heap, script, tools.send("Memory.getDOMCounters")["nodes"]
+        return objects, heap, script, tools.send("Memory.getDOMCounters")["nodes"]
 
     angle(page).evaluate(PLAY, 360)  # One whole turn fills every cache.
     before = memory()
     angle(page).evaluate(PLAY, frames)
-    blocks, heap, script, nodes = (new - old for old, new in zip(before, memory(), strict=True))
-    assert blocks < 400 and nodes < 400  # fewer than one for each frame
+    objects, heap, script, nodes = (new - old for old, new in zip(before, memory(), strict=True))
+    assert objects < 400 and nodes < 400  # fewer than one for each frame
     assert heap == 0 and script < MEGABYTE
 
 

@@ -48,6 +48,9 @@ function download(url) {
   return request.status === 200 ? new Uint8Array(request.response) : undefined;
 }
 
+const SWEEP = 50; // requests between collections of Python's garbage
+
+let sweep;
 let current; // The id of the request that Python is working on.
 
 async function start({ runtime, python, edition, language, lock }) {
@@ -68,6 +71,7 @@ async function start({ runtime, python, edition, language, lock }) {
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   for (const archive of archives) pyodide.unpackArchive(await archive, "zip", { extractDir });
 
+  sweep = pyodide.pyimport("gc").collect;
   return pyodide.pyimport("dimredlib.live.worker").start(
     language,
     await onDemand,
@@ -84,6 +88,8 @@ onmessage = async ({ data }) => {
     const respond = await started;
     current = data.id;
     postMessage({ id: data.id, reply: respond(data.text, data.bytes) });
+    // Python alone lets a thousand old frames pile up, and WebAssembly never gives memory back.
+    if (data.id % SWEEP === 0) sweep(); // The page is busy with the reply meanwhile.
   } catch (error) {
     die(error);
   }
