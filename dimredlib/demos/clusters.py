@@ -11,7 +11,7 @@ from dimredlib.methods.inputs import Indices, Matrix, Seed
 from dimredlib.methods.kmeans import kmeans_plus_plus, random_centers
 from dimredlib.methods.voronoi import voronoi_cells
 
-RULE_NAMES = {"random": N_("Random points"), "k-means++": N_("k-means++")}
+RULE_NAMES = {"random": N_("Random"), "k-means++": N_("k-means++")}
 RULES: dict[str, Callable[[Matrix, int, Seed], Matrix]] = {
     "random": random_centers,
     "k-means++": kmeans_plus_plus,

@@ -83,7 +83,11 @@ def staircase(moment: Moment, best: float | None, ceiling: float, height: int) -
         axes.hline(best, "best", dash="5 3")
         words = _("best known {J}").format(J=number(best, 4))
         below = axes.y(0) - axes.y(best) > 15
-        axes.text((length, best), words, "best", "end", dy=9 if below else -9, dodge=True)
+        dy = 9 if below else -9
+        if len(J) > 0.5 * length:  # a long run comes down to the line on the right
+            axes.text((0, best), words, "best", "start", 3, dy, dodge=True)
+        else:
+            axes.text((length, best), words, "best", "end", 0, dy, dodge=True)
     return panel
 
 
