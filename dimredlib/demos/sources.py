@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from dimredlib import datasets
 from dimredlib.i18n import N_, _
 from dimredlib.live import Choice, Demo
 from dimredlib.methods.inputs import Indices, as_matrix, require_squares
@@ -22,6 +23,12 @@ def dataset_menu(choices: Mapping[str, str]) -> Choice:
         return own | {key: _(label) for key, label in choices.items()}
 
     return Choice(N_("Data"), menu)
+
+
+def bills_and_flippers() -> Table:
+    """The penguins' bill length and flipper length: a tilted cloud with one unit."""
+    birds = datasets.penguins()
+    return Table(birds.values[:, [0, 2]], birds.columns[0:3:2], birds.labels)
 
 
 def as_table(
