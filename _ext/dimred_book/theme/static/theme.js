@@ -50,7 +50,7 @@
       button.textContent = document.body.dataset.copied;
     });
     button.addEventListener("blur", () => (button.textContent = document.body.dataset.copy));
-    if (navigator.clipboard) input.append(button);
+    if (navigator.clipboard) input.querySelector(".dimred-bar").append(button);
   }
 
   // Whatever scrolls sideways must be reachable by keyboard.
