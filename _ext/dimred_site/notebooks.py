@@ -55,7 +55,7 @@ def enliven(app: Sphinx, doctree: nodes.document) -> None:
     ids: list[str] = []
     page = app.env.metadata[app.env.docname]
     for cell in list(doctree.findall(nodes.container)):
-        noted = cell.get("cell_metadata", {}).get("dimred")
+        noted = cell.attributes.get("cell_metadata", {}).get("dimred")
         if not noted:
             continue
         places = [raw for raw in cell.findall(nodes.raw) if raw.astext() == PLACEHOLDER]
@@ -66,11 +66,12 @@ def enliven(app: Sphinx, doctree: nodes.document) -> None:
                 page.setdefault("dimred_demos", []).append(demo.name)
             if demo.scenes:
                 page["dimred_scenes"] = True
-        for code in [part for part in cell.children if "cell_input" in part["classes"]]:
+        parts = list(cell.findall(nodes.container))
+        for code in (part for part in parts if "cell_input" in part["classes"]):
             code += Markup(html=_bar(app, cell, noted))
             if noted["only_demo"]:  # The figure is the point; its one line of code goes below.
                 cell["classes"].append("dimred-only-demo")
-                cell.remove(code)
+                code.parent.remove(code)
                 cell.append(code)
 
 

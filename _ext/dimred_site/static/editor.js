@@ -25,7 +25,8 @@ const CLASSES = {
 
 function paint(token) {
   if (typeof token === "string") return token;
-  return element("span", { className: CLASSES[token.type] ?? "" }, ...[token.content].flat().map(paint));
+  const children = [token.content].flat().map(paint);
+  return element("span", { className: CLASSES[token.type] ?? "" }, ...children);
 }
 
 /** Python code as colored nodes. */

@@ -2,8 +2,10 @@
 import { notify } from "./notice.js";
 import { say, settings } from "./settings.js";
 
-const withState = (page, id, state) =>
-  new URL(`${page}#${new URLSearchParams({ demo: id, v: settings.linkVersion, state })}`, location).href;
+function withState(page, id, state) {
+  const fragment = new URLSearchParams({ demo: id, v: settings.linkVersion, state });
+  return new URL(`${page}#${fragment}`, location).href;
+}
 
 /** The optional parts of the view's host. */
 export const linkTools = {
@@ -28,7 +30,8 @@ function follow(send) {
   const link = new URLSearchParams(location.hash.slice(1));
   if (link.has("present")) return present(link.get("present") === "-1" ? -1 : 1);
   if (!link.has("demo")) return;
-  const figure = [...document.querySelectorAll(".dimred-demo")].find(({ id }) => id === link.get("demo"));
+  const figures = [...document.querySelectorAll(".dimred-demo")];
+  const figure = figures.find(({ id }) => id === link.get("demo"));
   if (!figure) return notify(say("unknownFigure"));
 
   for (const details of document.querySelectorAll("details")) details.open ||= details.contains(figure);

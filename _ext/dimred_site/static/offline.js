@@ -40,7 +40,8 @@ async function save() {
   bar.value = 0;
   let timer;
   try {
-    const { files, bytes } = await (await fetch(`${siteRoot}offline.json`, { cache: "no-cache" })).json();
+    const totals = await fetch(`${siteRoot}offline.json`, { cache: "no-cache" });
+    const { files, bytes } = await totals.json();
     timer = setInterval(async () => {
       const name = await cacheName();
       const stored = name ? (await (await caches.open(name)).keys()).length : 0;

@@ -29,7 +29,8 @@ export function keepWork({ figure, send, signal }) {
 
   // Until Python is here, the boxes already show what was typed in them before.
   for (const input of [...figure.querySelectorAll("input")].filter(isText)) {
-    const text = input.dataset.key === undefined ? base[input.name] : base[input.name]?.[input.dataset.key];
+    const field = base[input.name];
+    const text = input.dataset.key === undefined ? field : field?.[input.dataset.key];
     if (input.value !== input.defaultValue) store((base = withText(base, input)));
     else if (typeof text === "string") input.value = text;
   }

@@ -55,7 +55,8 @@ let current; // The id of the request that Python is working on.
 
 async function start({ runtime, python, edition, language, lock }) {
   // The page waits for this lock, which the browser frees however the worker ends.
-  navigator.locks?.request(lock, () => new Promise(() => postMessage({ locked: true }))).catch(() => {});
+  const holdForever = () => new Promise(() => postMessage({ locked: true }));
+  navigator.locks?.request(lock, holdForever).catch(() => {});
 
   const folder = `${runtime}${python}/`;
   const archives = [`${folder}numpy.pack`, `${runtime}dimredlib.pack?v=${edition}`].map(bytesAt);
