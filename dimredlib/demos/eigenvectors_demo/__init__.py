@@ -45,7 +45,7 @@ class Eigenvectors(Demo):
 
     title = N_("What does a matrix do to a circle?")
 
-    view = Choice(N_("Show"), {"eigen": N_("Eigenvectors"), "svd": N_("Steps of the SVD")})
+    view = Choice(N_("Show"), {"eigen": N_("Eigenvectors"), "svd": N_("SVD")})
     matrix = Choice(
         N_("Matrix"),
         {
@@ -53,8 +53,8 @@ class Eigenvectors(Demo):
             "indefinite": N_("Negative eigenvalue"),
             "singular": N_("Rank 1"),
             "round": N_("Equal eigenvalues"),
-            "problem": N_("Problem 3.2 (unsymmetric)"),
-            "turn": N_("Quarter turn (unsymmetric)"),
+            "problem": N_("Problem 3.2"),
+            "turn": N_("Quarter turn"),
         },
     )
     angle = Slider(
@@ -108,10 +108,18 @@ class Eigenvectors(Demo):
     def factors(self) -> Factors:
         return factorize(np.array(MATRICES[self.matrix], dtype=float))
 
+    @property
+    def current_step(self) -> int:
+        return math.ceil(self.stage)
+
+    @derived("matrix", "current_step")
+    def strip(self) -> Panel:
+        return storyboard(self.factors(), self.current_step)
+
     def draw(self) -> Frame:
         factors = self.factors()
         if self.view == "svd":
-            panels = [moving_circle(factors, self.stage), storyboard(factors, self.stage)]
+            panels = [moving_circle(factors, self.stage), self.strip()]
             return Frame(panels, stage_sentence(factors, self.stage), hero=True)
         w = direction(self.snapped(self.angle, within=0.25))
         panels = [self.image(factors, w), self.sideways(factors, w)]
@@ -155,7 +163,7 @@ class Eigenvectors(Demo):
                 axes.through((0, 0), v, "best", width=1.2, dash="6 4")
         axes.through((0, 0), w, "ink", width=0.7, opacity=0.6)
         axes.segments(foot, image, "lost", width=3)
-        axes.right_angle(foot, foot - np.copysign(1, round(w @ image, 9) + 0.0) * w, image)
+        axes.right_angle(foot, foot - np.copysign(1, round(float(w @ image), 9) + 0.0) * w, image)
         axes.arrows((0, 0), image, "rival", width=3)
         axes.arrows((0, 0), w, "ink", width=2)
 
@@ -169,8 +177,8 @@ class Eigenvectors(Demo):
             direction([] if self.predicting else factors.eigenlines), "₁₂", strict=False
         ):
             words = f"λ{j} = {number(round(v @ factors.A @ v, 9))}"
-            end = -0.9 * axes.room((0, 0), -v) * v
-            axes.text(end, words, "best", dx=34 * v[1], dy=16 * v[0], bold=True, dodge=True)
+            end = -0.68 * axes.room((0, 0), -v) * v
+            axes.text(end, words, "best", dx=42 * v[1], dy=19 * v[0], bold=True, dodge=True)
         return panel
 
     def turn_to(self, angle: float) -> None:

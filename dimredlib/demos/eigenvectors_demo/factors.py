@@ -39,7 +39,8 @@ class Factors:
         first, second, third = np.clip(stage - np.arange(3), 0, 1)
         scales = 1 + second * (self.sigma - 1)
         scales[1] *= 1 - 2 * third * self.reflects
-        return rotation(third * self.u_angle) @ np.diag(scales) @ rotation(-first * self.v_angle)
+        stretched: Matrix = np.diag(scales) @ rotation(-first * self.v_angle)
+        return rotation(third * self.u_angle) @ stretched
 
 
 def factorize(A: Matrix) -> Factors:

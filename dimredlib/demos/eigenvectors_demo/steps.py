@@ -50,13 +50,13 @@ def moving_circle(factors: Factors, stage: float) -> Panel:
     return panel
 
 
-def storyboard(factors: Factors, stage: float) -> Panel:
+def storyboard(factors: Factors, current: int) -> Panel:
     """All four stages, side by side, with the unit circle for scale."""
     panel = Panel(_("The circle before and after each step"), 144)
     last = _("Reflect") if factors.reflects else _("Rotate")
     titles = _("Circle"), _("Rotate"), _("Stretch"), last
     for done, product in enumerate(("I", "Vᵀ", "DVᵀ", "UDVᵀ")):
-        left, now = 80 * done + 2, done == math.ceil(stage)
+        left, now = 80 * done + 2, done == current
         reach = 1.05 * factors.sigma[0] if done > 1 else 1.5
         axes = panel.axes((-reach, reach), (-reach, reach), (left, 32, left + 76, 108), bare=True)
         axes.bars(-reach, reach, -reach, reach, "wash")

@@ -37,13 +37,13 @@ def self_test() -> Calculation:
         stages=[
             Number(
                 "shadow",
-                _("1. Length of the shadow"),
+                _("Length of the shadow"),
                 shadow,
                 mistakes={mistakes.NOT_NORMALIZED: x @ along},
             ),
             Number(
                 "covariance",
-                _("2. Covariance"),
+                _("Covariance"),
                 products / len(a),
                 mistakes={
                     mistakes.DIVIDED_BY_N_MINUS_1: products / (len(a) - 1),
@@ -53,34 +53,34 @@ def self_test() -> Calculation:
             ),
             Number(
                 "length",
-                _("3. Length of $3v_1 − 4v_2$"),
+                _("Length of $3v_1 − 4v_2$"),
                 length,
                 mistakes={mistakes.SQUARED_DISTANCE: length**2},
             ),
-            Number("trace", _("4. Trace"), u @ u),
-            Number("rank", _("5. The value of $t$"), corner),
-            Number("semidefinite", _("6. The largest $b$"), largest),
+            Number("trace", _("Trace"), u @ u),
+            Number("rank", _("The value of $t$"), corner),
+            Number("semidefinite", _("The largest $b$"), largest),
             Direction(
                 "eigenvector",
-                _("7. Unit eigenvector"),
+                _("Unit eigenvector"),
                 vectors[:, 1],
                 mistakes={_("That one belongs to the smaller eigenvalue."): vectors[:, 0]},
             ),
             Matrix(
                 "spectral",
-                _("8. The matrix"),
+                _("The matrix"),
                 S,
                 mistakes={mistakes.NOT_NORMALIZED: 2 * S},
             ),
             Unordered(
                 "singular",
-                _("9. Singular values"),
+                _("Singular values"),
                 sigma,
                 mistakes={mistakes.EIGENVALUE_FOR_SINGULAR_VALUE: sigma**2},
             ),
             Vector(
                 "norms",
-                _("10. Operator norm, then Frobenius norm"),
+                _("Operator norm, then Frobenius norm"),
                 norms,
                 mistakes={_("The operator norm is never the larger of the two."): norms[::-1]},
             ),
