@@ -64,9 +64,9 @@ class AlsSteps(Demo):
     @Play(N_("Play"), interval=250)
     def play(self, first: bool) -> bool:
         self.step = 1 if first and self.step == LAST else min(self.step + 1, LAST)
-        return self.step < LAST
+        return bool(self.step < LAST)
 
-    k = Choice(N_("Rank k"), {k: k for k in ("1", "2", "3", "5", "8")}, "3")
+    k = Choice(N_("Rank k"), {k: k for k in ("1", "2", "3", "5", "10")}, "3")
     ridge = Choice(N_("Penalty λ"), {ridge: ridge for ridge in ("0", "0.1", "1", "10")}, "1")
     share = Choice(N_("Share hidden"), {share: share + "%" for share in ("30", "50", "80")}, "50")
     hiding = Choice(
@@ -78,15 +78,15 @@ class AlsSteps(Demo):
         Scene(
             "predict",
             N_("The objective keeps falling here. Does the error on the hidden ratings fall too?"),
-            k="8",
+            k="10",
             ridge="0",
             step=LAST,
             predicting=True,
         ),
         Scene(
             "penalty",
-            N_("At rank 8, λ = 1 fits less closely than λ = 0 but predicts better. Try λ = 10."),
-            k="8",
+            N_("At rank 10, λ = 1 fits less closely than λ = 0 but predicts better. Try λ = 10."),
+            k="10",
             step=LAST,
         ),
         Scene(
@@ -143,7 +143,7 @@ class AlsSteps(Demo):
         R = self.ratings()
         shown = self.hide(R)
         start = np.random.default_rng(2).random((R.shape[1], int(self.k)))
-        states = []
+        states: list[Factorization] = []
         for state in als_steps(shown, int(self.k), float(self.ridge), start, LAST // 2):
             self.progress(len(states) / LAST, _("Fitting the factors…"))
             states.append(state)
@@ -200,7 +200,7 @@ class AlsSteps(Demo):
         """A row for each user. Brighter is a higher rating, and black is none."""
         low, high = self.limits()
         cells = np.ix_(drawn_rows(len(predicted), 60), drawn_rows(predicted.shape[1], 40))
-        for left, name, values in ((0, _("Ratings shown"), run.shown), (88, "PQᵀ", predicted)):
+        for left, name, values in ((0, _("Shown"), run.shown), (88, "PQᵀ", predicted)):
             brightness = np.clip((values[cells] - low) / (high - low) * 1.4 - 0.1, 0.15, 1)
             panel.image(np.nan_to_num(brightness), (left, 22), (left + 84, 148), color="kept")
             panel.text((left + 42, 11), name, bold=True)
@@ -227,27 +227,24 @@ class AlsSteps(Demo):
         values = np.array([state.objective for state in run.states])
         top = max(1.1 * values[0], 1)
         axes = panel.axes((0, LAST + 1), (0, top), ylabel=_("Objective"), xticks=TICKS)
-        for first, name, color, x in ((1, "P", "ink", 215), (2, "Q", "point", 310)):
+        for first, name, color, x in ((1, "P", "ink", 130), (2, "Q", "point", 225)):
             steps = np.arange(first, self.step + 1, 2)
             axes.bars(steps - 0.42, steps + 0.42, 0, values[steps - 1], color)
             words = _("{factor} moved").format(factor=name)
-            panel.legend([(words, color, "square")], x=x - 85)
+            panel.legend([(words, color, "square")], x=x)
         return panel
 
     def errors(self, run: Run) -> Panel:
         panel = Panel(_("The errors on shown and hidden ratings after each half-step"), 134)
-        top = 1.2 * max(run.seen_errors.max(), run.hidden_errors.max(), 0.01)
-        label, steps = _("Error (root mean square)"), np.arange(1, self.step + 1)
+        top = 1.1 * max(run.seen_errors.max(), run.hidden_errors.max(), 0.01)
+        label, steps = _("RMS error"), np.arange(1, self.step + 1)
         axes = panel.axes((0, LAST + 1), (0, top), None, _("Half-steps"), label, TICKS)
-        curves = [(run.seen_errors, _("shown"), "kept", "", 10)]
+        curves = [(run.seen_errors, _("shown"), "kept", "")]
         if run.scored.any() and not self.predicting:
-            curves.append((run.hidden_errors, _("hidden"), "lost", "5 2", -10))
-        for errors, name, color, dash, dy in curves:
+            curves.append((run.hidden_errors, _("hidden"), "lost", "5 2"))
+        for place, (errors, name, color, dash) in enumerate(curves):
             points = np.column_stack([steps, errors[: self.step]])
             axes.line(points, color, width=2, dash=dash)
             axes.dots(points[-1], color, 3.5)
-            if self.step > 30:
-                axes.text(points[-1], name, color, "end", dx=-4, dy=0.8 * dy)
-            else:
-                axes.text(points[-1], name, color, "start", dx=7, dy=0.6 * dy, dodge=True)
+            panel.legend([(name, color, "dash" if dash else "line")], x=130 + 95 * place)
         return panel

@@ -19,6 +19,7 @@ from dimredlib.live import (
     fill,
     fixed,
     number,
+    tag,
     text_width,
     tint,
 )
@@ -59,7 +60,9 @@ class MissingRatings(Demo):
 
     title = N_("Three ways to fill a gap")
 
-    dataset = Choice(N_("Data"), {"example": N_("Example 3.16"), "problem": N_("Problem 3.6")})
+    dataset = Choice(
+        N_("Data"), {"example": N_("Example 3.16"), "problem": N_("Problem 3.6")}, bar=False
+    )
     ratings: Value[list[Any]] = Value(PRESETS["example"][0], are_ratings)
     hidden: Value[list[Any]] = Value(PRESETS["example"][1], are_cells)
     user = Number(0, 0, lambda self: len(self.ratings) - 1)
@@ -152,11 +155,14 @@ class MissingRatings(Demo):
         panel = Panel(_("The rank-1 fit of each method, and its value in the selected cell"), 224)
         if np.isnan(self.observed()).all():
             panel.note(_("There is nothing to fit."))
-            return Frame([self.grid(), panel], _("Every rating is hidden. Show at least one."))
-        self.matrices(panel)
-        if not self.predicting:
-            self.bars(panel)
-        return Frame([self.grid(), panel], self.sentence())
+            finding = _("Every rating is hidden. Show at least one.")
+        else:
+            self.matrices(panel)
+            if not self.predicting:
+                self.bars(panel)
+            finding = self.sentence()
+        menu = tag("div", self.control("dataset"), class_="dimred-row")
+        return Frame([self.grid(), panel], finding, after=[menu])
 
     def sentence(self) -> str:
         cell, completions = (self.user, self.item), self.completions()

@@ -36,7 +36,7 @@ class Saddle(Demo):
         ),
         Scene(
             "stuck",
-            N_("From q = 0, ALS stops on the saddle. Move the start a little up, then down."),
+            N_("From q = 0, ALS stops on the saddle. Move the start up, then down."),
             start=[(2, 0)],
         ),
         Scene(
