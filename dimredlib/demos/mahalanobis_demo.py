@@ -81,7 +81,7 @@ class Mahalanobis(Demo):
         Scene(
             "penguins",
             N_(
-                "Two real penguins: B is just large, but A has a long bill on a short-flippered body."
+                "Two real penguins: B is simply large, but A pairs a long bill with short flippers."
             ),
             dataset="penguins",
         ),
@@ -114,13 +114,12 @@ class Mahalanobis(Demo):
         offsets = self.probes * cloud.unit
         white = offsets @ cloud.W.T
         euclidean, mahalanobis = np.hypot(*offsets.T), np.hypot(*white.T)
-        pictures = [self.original(cloud, euclidean, mahalanobis), self.whitened(cloud, white)]
-        bars = self.bars(euclidean / (1.5 * REACH * cloud.unit), euclidean, mahalanobis)
-        return Frame([pictures[0], [pictures[1], bars]], self.sentence(euclidean, mahalanobis))
+        original = self.original(cloud, euclidean, mahalanobis)
+        linked = [self.whitened(cloud, white), self.bars(cloud, euclidean, mahalanobis)]
+        return Frame([original, linked], self.sentence(euclidean, mahalanobis))
 
     def sentence(self, euclidean: Vector, mahalanobis: Vector) -> str:
-        agreement = order(euclidean) * order(mahalanobis)
-        if agreement < 0:
+        if order(euclidean) * order(mahalanobis) < 0:
             verdict = _("The order flips: the nearer point is the more unusual.")
         elif order(euclidean) == order(mahalanobis):
             verdict = _("Here the two distances agree on the order.")
@@ -169,7 +168,7 @@ class Mahalanobis(Demo):
         if self.predicting:
             panel.note(_("The whitened picture appears when you reveal the answer."))
             return panel
-        reach = 3.2 if self.dataset == "example" else 5.2
+        reach = 3.5 if self.dataset == "example" else 5.2
         axes = panel.axes((-reach, reach), (-reach, reach), (34, 2, 314, 142), equal=True)
         panel.text((39, 11), _("Whitened"), "muted", "start")
         scatter(axes, cloud.shown @ cloud.W.T, np.zeros(2))
@@ -184,16 +183,17 @@ class Mahalanobis(Demo):
             axes.text(tip, name, color, dx=14, size=14, bold=True, dodge=True)
         return panel
 
-    def bars(self, euclidean_shares: Vector, euclidean: Vector, mahalanobis: Vector) -> Panel:
+    def bars(self, cloud: Cloud, euclidean: Vector, mahalanobis: Vector) -> Panel:
         """Both distances of both probes; the greater of each pair is in bold."""
         panel = Panel(_("The two distances of each probe from the mean"), 58)
-        kinds = [(10, _("Euclidean"), euclidean, euclidean_shares)]
+        kinds = [(10, _("Euclidean"), euclidean, 1.5 * REACH * cloud.unit)]
         if not self.predicting:
-            kinds.append((168, _("Mahalanobis"), mahalanobis, mahalanobis / max(5, *mahalanobis)))
-        for left, heading, distances, shares in kinds:
+            kinds.append((168, _("Mahalanobis"), mahalanobis, 5))
+        for left, heading, distances, full in kinds:
+            shares = distances / max(full, *distances)
             panel.text((left, 11), heading, "muted", "start")
             for i, (name, color, _shape) in enumerate(PROBES):
-                y, right = 29 + 18 * i, left + 14 + 88 * min(shares[i], 1)
+                y, right = 29 + 18 * i, left + 14 + 88 * shares[i]
                 panel.text((left, y), name, color, "start", bold=True)
                 panel.bars(left + 14, right, y - 5, y + 5, color)
                 farther = order(distances) == 1 - 2 * i

@@ -181,6 +181,11 @@ class Whitening(Demo):
                 "The variances {high} and {low} have become {first} and {second}. Noise along "
                 "v₂ is multiplied by {gain}."
             )
+        elif self.stage == PCA:
+            sentence = _(
+                "PCA whitening is ZCA turned by {angle}. The covariance is I, and the mean squared "
+                "move is {moved}, against ZCA’s {least}."
+            )
         elif self.angle() == 0:
             sentence = _(
                 "ZCA makes the covariance I with a mean squared move of {moved}, the least of any "
@@ -214,7 +219,10 @@ class Whitening(Demo):
         panel = Panel(_("The points before and after whitening"), 244)
         axes = panel.axes((-REACH, REACH), (-REACH, REACH), (0, 18, 226, 244), bare=True)
         panel.legend([(_("before"), "point", "circle"), (_("after"), "kept", "circle")])
-        unit = {"penguins": _("in cm"), "own": _("scaled to total variance 2")}
+        unit = {
+            "penguins": _("bill and flipper length, cm"),
+            "own": _("scaled to total variance 2"),
+        }
         panel.text((318, 8), unit.get(self.dataset, ""), "muted", "end")
         axes.hline(0, "grid")
         axes.vline(0, "grid")
@@ -228,8 +236,9 @@ class Whitening(Demo):
         axes.ellipse((0, 0), spread, "ink", width=1.5)
         axes.arrows((0, 0), spread.T, "ink")
         for name, tip in zip(("v₁", "v₂"), spread.T, strict=True):
-            dx, dy = 13 * tip / np.hypot(*tip)
-            axes.text(tip, name, dx=dx, dy=-dy, size=13, bold=True)
+            outward = tip / np.hypot(*tip)
+            axes.segments(tip, 2.5 * outward, "ink", width=0.8, dash="2 2")
+            axes.text(2.75 * outward, name, size=13, bold=True)
 
         def aim(x: float, y: float) -> None:
             self.set("turn", round(np.degrees(np.arctan2(y, x))))
@@ -264,9 +273,9 @@ class Whitening(Demo):
         def slide(x: float, y: float) -> None:
             self.set("turn", round(x))
 
-        at = self.angle() if self.stage >= PCA else self.turn
+        at, color = (self.angle(), "lost") if self.stage >= PCA else (self.turn, "point")
         label = _("Rotation Q")
-        axes.handle("angle", (at, moved(at)), slide, label, "lost", 5, slider="turn", anywhere=True)
+        axes.handle("angle", (at, moved(at)), slide, label, color, 5, slider="turn", anywhere=True)
         for name, angle, color, dy in (
             ("ZCA", 0, "best", -19),
             ("PCA", -cloud.angle, "rival", -33),

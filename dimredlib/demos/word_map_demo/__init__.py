@@ -1,0 +1,258 @@
+"""Appendix E: word vectors, drawn by their first two scores."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from dimredlib import datasets
+from dimredlib.dataset_names import WORD_GROUPS
+from dimredlib.demos.sources import as_table
+from dimredlib.demos.word_map_demo.labels import Box, place_labels
+from dimredlib.i18n import N_, _, language
+from dimredlib.live import (
+    Axes,
+    Choice,
+    Demo,
+    Frame,
+    Panel,
+    Scene,
+    Toggle,
+    derived,
+    fill,
+    group,
+    percent,
+    shorten,
+    tint,
+)
+from dimredlib.live.text import text_width
+from dimredlib.methods.inputs import Indices, Matrix, Vector
+from dimredlib.methods.pca import pca
+from dimredlib.table import Table
+
+GROUPS = ("animals", "food", "countries", "feelings", "vehicles", "mathematics")
+HEIGHT, MOST_ROWS, NEIGHBORS = 340, 200, 3
+
+
+@dataclass(frozen=True)
+class Words:
+    """The chosen rows. A word and its translation have the same number in `meanings`."""
+
+    rows: Indices
+    names: list[str]
+    vectors: Matrix
+    groups: Indices
+    meanings: Indices
+
+    def nearest(self, points: Matrix, i: int) -> Indices:
+        """The rows nearest to row i among `points`, leaving out its own translation."""
+        squares = np.sum((points - points[i]) ** 2, axis=1)
+        order = np.argsort(np.round(squares / (squares.max() or 1), 9), kind="stable")
+        return order[self.meanings[order] != self.meanings[i]][:NEIGHBORS]
+
+
+@dataclass(frozen=True)
+class Chart:
+    """The fitted map, with a place for each label that fits."""
+
+    scores: Matrix
+    shares: Vector
+    labels: list[str]
+    boxes: list[Box | None]
+    at_home: int  # how many words have their nearest neighbor on the map in their own group
+
+
+def languages(demo: Demo) -> dict[str, str]:
+    """The page's own language comes first."""
+    names = {"en": _("English"), "ja": _("Japanese"), "both": _("Both")}
+    return {language(): names[language()]} | names
+
+
+def bundled(demo: Demo) -> bool:
+    return demo.data is None
+
+
+def word_menu(demo: Any) -> dict[str, str]:
+    words = demo.words()
+    return dict(zip(map(str, words.rows), words.names, strict=True)) or {"0": "–"}
+
+
+class WordMap(Demo):
+    """Map word vectors, or your own named rows, by two scores; see what the map keeps and loses."""
+
+    title = N_("A map of words")
+
+    animals = Toggle(WORD_GROUPS[0], True, when=bundled)
+    food = Toggle(WORD_GROUPS[1], True, when=bundled)
+    countries = Toggle(WORD_GROUPS[2], True, when=bundled)
+    feelings = Toggle(WORD_GROUPS[3], False, when=bundled)
+    vehicles = Toggle(WORD_GROUPS[4], False, when=bundled)
+    mathematics = Toggle(WORD_GROUPS[5], False, when=bundled)
+    tongue = Choice(N_("Language"), languages, when=bundled)
+    word = Choice(N_("Word"), word_menu)
+
+    scenes = (
+        Scene(
+            "predict",
+            N_("Keep 2 of 384 dimensions. Will the groups stay apart? How much variance is kept?"),
+            predicting=True,
+        ),
+        Scene(
+            "translations",
+            N_("Most words land beside their translations, although they share no letters."),
+            food=False,
+            countries=False,
+            tongue="both",
+        ),
+        Scene(
+            "neighbors",
+            N_("Tap a word. Its true nearest neighbors are often not the nearest on the map."),
+            word="52",
+            tongue="en",
+        ),
+        Scene(
+            "crowded",
+            N_("With six groups, two dimensions are too few, and some groups overlap."),
+            feelings=True,
+            vehicles=True,
+            mathematics=True,
+        ),
+    )
+
+    def accept(self, data: Any) -> Table:
+        table = as_table(data, least=(3, 2))
+        if len(table.values) > MOST_ROWS:
+            sentence = _("This demo labels at most {most} rows, but the data have {n}.")
+            raise ValueError(sentence.format(most=MOST_ROWS, n=len(table.values)))
+        if not np.ptp(table.values, axis=0).any():
+            raise ValueError(_("All the points lie on one spot, so there is no variance to keep."))
+        return table
+
+    @derived(*GROUPS, "tongue")
+    def words(self) -> Words:
+        if self.data is not None:
+            rows = np.arange(len(self.data.values))
+            return Words(rows, list(self.data.labels), self.data.values, 0 * rows, rows)
+        table = datasets.words()
+        names = [_(name) for name in WORD_GROUPS]
+        groups = np.array([names.index(name) for name in table.text[_("Group")]])
+        wanted = np.array([getattr(self, name) for name in GROUPS])[groups]
+        if self.tongue != "both":
+            wanted &= np.array(table.text[_("Language")]) == languages(self)[self.tongue]
+        rows = np.flatnonzero(wanted)
+        return Words(
+            rows, [table.labels[i] for i in rows], table.values[rows], groups[rows], rows // 2
+        )
+
+    @derived(*GROUPS, "tongue")
+    def chart(self) -> Chart:
+        words = self.words()
+        fit = pca(words.vectors, k=2)
+        scores = fit.transform(words.vectors)
+        labels = [shorten(name, 100) for name in words.names]
+        dots = map_axes(Panel("", HEIGHT), scores).place(scores)
+        boxes = place_labels(dots, [text_width(label) for label in labels], (320, HEIGHT))
+        nearest = [words.nearest(scores, i)[0] for i in range(len(scores))]
+        at_home = int(np.sum(words.groups[nearest] == words.groups))
+        return Chart(scores, fit.variance_ratio, labels, boxes, at_home)
+
+    def draw(self) -> Frame:
+        words = self.words()
+        panel = Panel(_("Each word at its first two scores"), HEIGHT)
+        below = Panel(_("The variance kept, and the chosen word’s neighbors"), 100)
+        if not words.names:
+            panel.note(_("Choose at least one group of words."))
+            return Frame([panel, below], _("Choose at least one group of words."))
+        chart, chosen = self.chart(), words.rows.tolist().index(int(self.word))
+        if self.predicting:
+            list_groups(panel, words)
+        else:
+            self.draw_map(panel, words, chart, chosen)
+            draw_shares(below, chart)
+            list_neighbors(below, words, chart, chosen)
+        return Frame([panel, below], self.sentence(words, chart), hero=True)
+
+    def sentence(self, words: Words, chart: Chart) -> str:
+        if np.ptp(words.groups):
+            sentence = _(
+                "Two of {d} dimensions keep {share} of the variance. On the map, {count} of {n} "
+                "words have their nearest neighbor in their own group."
+            )
+        else:
+            sentence = _("Two of {d} dimensions keep {share} of the variance.")
+        n, d = words.vectors.shape
+        share = tint(percent(chart.shares.sum()), "kept")
+        return fill(sentence, d=d, share=share, count=chart.at_home, n=n)
+
+    def draw_map(self, panel: Panel, words: Words, chart: Chart, chosen: int) -> None:
+        axes, scores = map_axes(panel, chart.scores), chart.scores
+        axes.hline(0, "grid", width=1)
+        axes.vline(0, "grid", width=1)
+        axes.segments(
+            scores[chosen], scores[words.nearest(words.vectors, chosen)], "ink", width=1.2
+        )
+        if self.tongue == "both" and bundled(self):
+            axes.segments(scores[::2], scores[1::2], "point", width=2)
+        dots = axes.place(scores)
+        for index in range(len(GROUPS)):
+            color, shape = group(index)
+            members = np.flatnonzero(words.groups == index)
+            labeled = [(i, box) for i in members if (box := chart.boxes[i])]
+            ends = [
+                np.clip(dots[i], (box[0], box[1] + 3), (box[2], box[3] - 3)) for i, box in labeled
+            ]
+            panel.segments(dots[[i for i, box in labeled]], ends, color, width=0.6, opacity=0.6)
+            panel.dots(dots[members], color, 3, shape)
+            for i, (left, top, right, bottom) in labeled:
+                panel.text(((left + right) / 2, (top + bottom) / 2), chart.labels[i], color)
+        panel.dots(dots[chosen], "ink", 6.5, hollow=True)
+        panel.on_tap(partial(self.pick, dots))
+
+    def pick(self, dots: Matrix, x: float, y: float) -> None:
+        """Choose the word whose label was tapped, or else the nearest dot."""
+        boxes = enumerate(self.chart().boxes)
+        hits = [i for i, box in boxes if box and box[0] <= x <= box[2] and box[1] <= y <= box[3]]
+        index = hits[0] if hits else np.argmin(np.hypot(*(dots - (x, y)).T))
+        self.set("word", str(self.words().rows[index]))
+
+
+def map_axes(panel: Panel, scores: Matrix) -> Axes:
+    """Equal scales, with a margin for labels."""
+    low, high = scores.min(axis=0), scores.max(axis=0)
+    x, y = np.column_stack([low, high]) + 0.13 * (high - low).max() * np.array([-1, 1])
+    return panel.axes(x, y, equal=True, bare=True)
+
+
+def list_groups(panel: Panel, words: Words) -> None:
+    """A few words of each group, in place of the map."""
+    present = sorted(set(words.groups.tolist()))
+    for row, index in enumerate(present):
+        names = [words.names[i] for i in np.flatnonzero(words.groups == index)[:6]]
+        y = HEIGHT / 2 + 50 * (row - (len(present) - 1) / 2)
+        panel.note(", ".join([*names, "…"]), y, group(index)[0])
+
+
+def draw_shares(panel: Panel, chart: Chart) -> None:
+    """The total variance as a bar: PC1, PC2 and the rest."""
+    first, both = 2 + 316 * np.cumsum(chart.shares)
+    panel.bars(2, both, 20, 32, "kept")
+    panel.bars(both, 318, 20, 32, "lost", opacity=0.35)
+    panel.segments((first, 20), (first, 32), "paper", width=1)
+    across, up = map(percent, chart.shares)
+    kept = _("PC1 (→) {across}, PC2 (↑) {up}").format(across=across, up=up)
+    panel.text((2, 10), kept, "kept", "start")
+    lost = _("lost {share}").format(share=percent(1 - chart.shares.sum()))
+    panel.text((318, 10), lost, "lost", "end")
+
+
+def list_neighbors(panel: Panel, words: Words, chart: Chart, chosen: int) -> None:
+    """The chosen word's neighbors, before and after projecting."""
+    heading = _("Nearest to {word}").format(word=chart.labels[chosen])
+    panel.text((2, 51), heading, anchor="start", bold=True)
+    for y, sentence, points, color in (
+        (70, _("In {d}-D: {words}"), words.vectors, "ink"),
+        (88, _("On the map: {words}"), chart.scores, "muted"),
+    ):
+        names = ", ".join(chart.labels[i] for i in words.nearest(points, chosen))
+        panel.text((2, y), sentence.format(d=points.shape[1], words=names), color, "start")
