@@ -14,9 +14,8 @@ from dimred_site import notebooks, runtime, scripts
 from dimred_site.archives import digest, write
 from dimred_site.interpreter import python_folder
 from dimred_site.paths import HERE
-from dimredlib import demos
 from dimredlib.i18n import _
-from dimredlib.live.cells import figure_html
+from dimredlib.live.cells import figure_html, from_spec
 
 
 def name_edition(app: Sphinx, config: Config) -> None:
@@ -83,9 +82,10 @@ def write_embeds(app: Sphinx, error: Exception | None) -> None:
     if error or app.builder.format != "html":
         return
     template = Template((HERE / "embed.html").read_text(encoding="utf-8"))
-    names = {name for page in app.env.metadata.values() for name in page.get("dimred_demos", [])}
-    for name in names:
-        demo = demos.from_spec({"name": name})
+    pages = app.env.metadata.values()
+    specs = {name: spec for page in pages for name, spec in page.get("dimred_demos", {}).items()}
+    for name, spec in specs.items():
+        demo = from_spec(spec)
         html = template.render(
             language=app.config.language,
             title=_(demo.title),

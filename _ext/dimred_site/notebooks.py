@@ -8,9 +8,8 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.writers.html5 import HTML5Translator
 
-from dimredlib import demos
 from dimredlib.i18n import _
-from dimredlib.live.cells import figure_html
+from dimredlib.live.cells import figure_html, from_spec
 from dimredlib.live.demo import SPEC
 from dimredlib.live.text import tag
 
@@ -32,6 +31,7 @@ def note_cells(app: Sphinx, docname: str, source: list[str]) -> None:
     if not str(app.env.doc2path(docname)).endswith(".ipynb"):
         return
     notebook = json.loads(source[0])
+    runnable = []
     for cell in notebook["cells"]:
         if cell["cell_type"] != "code":
             continue
@@ -41,6 +41,11 @@ def note_cells(app: Sphinx, docname: str, source: list[str]) -> None:
                 specs.append(output["data"][SPEC])
                 output["data"] = {"text/html": PLACEHOLDER}
         only_demo = bool(specs) and _is_one_call("".join(cell["source"]))
+        if not only_demo and "needs-jupyter" not in cell["metadata"].get("tags", []):
+            runnable.append("".join(cell["source"]))
+        for spec in specs:
+            if "defined_by" in spec:
+                spec["defined_by"] = list(runnable)
         cell["metadata"]["dimred"] = {"id": cell["id"], "specs": specs, "only_demo": only_demo}
     source[0] = json.dumps(notebook)
 
@@ -60,10 +65,11 @@ def enliven(app: Sphinx, doctree: nodes.document) -> None:
             continue
         places = [raw for raw in cell.findall(nodes.raw) if raw.astext() == PLACEHOLDER]
         for place, spec in zip(places, noted["specs"], strict=False):
-            demo = demos.from_spec(spec)
+            demo = from_spec(spec)
             place.replace_self(Markup(html=figure_html(demo, ids)))
             if "embed" in demo.tools or demo.data is None:
-                page.setdefault("dimred_demos", []).append(demo.name)
+                default = {key: spec[key] for key in ("name", "defined_by") if key in spec}
+                page.setdefault("dimred_demos", {})[demo.name] = default
             if demo.scenes:
                 page["dimred_scenes"] = True
         parts = list(cell.findall(nodes.container))

@@ -6,15 +6,17 @@ import linecache
 import pprint
 import re
 import traceback
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import redirect_stderr, redirect_stdout
 from itertools import count
 from typing import Any
 
+from dimredlib import demos
 from dimredlib.i18n import _
 from dimredlib.listing import Listing
 from dimredlib.live import markup
-from dimredlib.live.demo import Demo
+from dimredlib.live.data import unpack
+from dimredlib.live.demo import WIDGETS, Demo
 from dimredlib.live.text import tag
 
 MOST_CHARACTERS = 20_000  # of text from one cell
@@ -23,6 +25,27 @@ ONLY_IN_JUPYTER = {"IPython", "ipywidgets", "matplotlib", "pandas", "scipy", "sk
 
 Emit = Callable[[str, str], object]
 """Takes a kind of output (stdout, stderr, result, code, error or html) and its content."""
+
+_cell_classes: dict[str, type[Demo]] = {}  # the demos that cells have defined and shown, by name
+
+
+def from_spec(spec: Mapping[str, Any]) -> Demo:
+    """Make a demo again, be it the library's or one that a cell defines.
+
+    A page's own demo comes with the source of its cells. A reader's lasts as long as this Python.
+    """
+    if "defined_by" not in spec:
+        return demos.from_spec(spec)
+    namespace, shown = {"__name__": "__main__"}, {}
+    outputs = Outputs(lambda kind, content: shown.update({kind: content}))
+    for source in spec["defined_by"]:
+        if not run(source, "<page>", namespace, outputs):
+            raise ValueError(shown["error"])
+    if spec["name"] not in _cell_classes:
+        raise ValueError(_("Run the cell that defines this demo again."))
+    kind = _cell_classes[spec["name"]]
+    kind.defined_by = tuple(spec["defined_by"])
+    return kind(unpack(spec.get("data")), **spec.get("state", {}))
 
 
 def figure_html(demo: Demo, taken: list[str]) -> str:
@@ -59,6 +82,8 @@ class Outputs:
             if self.displays > MOST_DISPLAYS:
                 self._overflow()
             elif isinstance(value, Demo):
+                if type(value).__module__ == "__main__":
+                    _cell_classes[value.name] = type(value)
                 self.emit("html", figure_html(value, self.figure_ids))
             else:
                 self.emit("html", html)
@@ -84,6 +109,7 @@ def run(source: str, name: str, namespace: dict[str, Any], outputs: Outputs) -> 
     """Run a cell that tracebacks call `name`, show its last value, and say if all went well."""
     linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
     namespace["display"] = outputs.display
+    before = WIDGETS.set(False)  # The build, too, runs cells as the site does.
     try:
         with redirect_stdout(Stream(outputs, "stdout")), redirect_stderr(Stream(outputs, "stderr")):
             value = _evaluate(source, name, namespace)
@@ -92,6 +118,8 @@ def run(source: str, name: str, namespace: dict[str, Any], outputs: Outputs) -> 
     except BaseException as error:  # Not even exit() may end the page's Python.
         outputs.emit("error", _traceback(error))
         return False
+    finally:
+        WIDGETS.reset(before)
     return True
 
 

@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Callable, Mapping
+from contextvars import ContextVar
 from functools import wraps
 from typing import Any, ClassVar, TypeVar
 
@@ -17,6 +18,7 @@ from dimredlib.live.frame import Frame
 from dimredlib.live.text import Html, plain
 
 SPEC = "application/vnd.dimred.demo+json"
+WIDGETS = ContextVar("widgets", default=sys.platform != "emscripten")  # the site has none
 T = TypeVar("T")
 
 
@@ -35,6 +37,7 @@ class Demo:
     scenes: ClassVar[tuple[Scene, ...]] = ()
     saved: ClassVar[bool] = False  # whether the site keeps the state over a reload
     tools: ClassVar[tuple[str, ...]] = ("reset", "present", "link", "embed", "svg", "png")
+    defined_by: ClassVar[tuple[str, ...]] = ()  # on the site, the cells that define a page's own
     controls: ClassVar[dict[str, Control]]
     fields: ClassVar[dict[str, Field[Any]]]
 
@@ -117,7 +120,9 @@ class Demo:
 
     def spec(self) -> dict[str, Any]:
         """All that another Python needs to make this demo again."""
-        return {"name": self.name, "state": self.state, "data": caller_data.pack(self.data)}
+        spec = {"name": self.name, "state": self.state, "data": caller_data.pack(self.data)}
+        in_a_cell = type(self).__module__ == "__main__"
+        return spec | {"defined_by": list(self.defined_by)} if in_a_cell else spec
 
     def finding(self, frame: Frame) -> str:
         """The frame's sentence, or the question while the reader is predicting."""
@@ -128,7 +133,7 @@ class Demo:
 
     def show(self) -> Any:
         """The demo as a widget in Jupyter, or as itself on the site, where no widgets exist."""
-        if sys.platform == "emscripten":
+        if not WIDGETS.get():
             self.draw()
             return self
         from dimredlib.live.widget import widget

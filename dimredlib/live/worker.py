@@ -10,7 +10,7 @@ from collections.abc import Callable
 from importlib.machinery import ModuleSpec, PathFinder
 from typing import Any
 
-from dimredlib import datasets, demos
+from dimredlib import datasets
 from dimredlib.i18n import _, set_language
 from dimredlib.live import cells
 from dimredlib.live.session import Json, Session
@@ -48,7 +48,7 @@ class Host:
             self.sessions.pop(key, None)
             return {}
         if message.get("open"):
-            self.sessions[key] = Session(demos.from_spec(message["open"]))
+            self.sessions[key] = Session(cells.from_spec(message["open"]))
         return self.sessions[key].respond(message, data, self._progress)
 
     def _cell(self, request: Json) -> Json:

@@ -45,8 +45,10 @@ export function shareTools({ figure, send, say, sentences }, host) {
     return new Promise((done) => canvas.toBlob(done));
   }
 
+  // A demo that the reader's own run defined has no address: a link never carries code.
+  const readersOwn = JSON.parse(figure.dataset.spec).defined_by?.length === 0;
   for (const name of ["link", "embed"]) {
-    if (!host[name]) figure.querySelector(`.dimred-tools [name=${name}]`)?.remove();
+    if (!host[name] || readersOwn) figure.querySelector(`.dimred-tools [name=${name}]`)?.remove();
   }
   return {
     link: () => copy((payload) => host.link(figure, payload)),
