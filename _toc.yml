@@ -1,5 +1,7 @@
 format: jb-book
 root: chapters/index
+defaults:
+  titlesonly: false # the open page's headings show in the sidebar
 parts:
   - caption: The course
     chapters:

@@ -8,6 +8,12 @@
     menu.setAttribute("aria-expanded", root.classList.toggle("menu-open"));
   });
 
+  const sidebar = document.getElementById("book-sidebar");
+  const current = sidebar.querySelector("li.current");
+  if (current && current.offsetTop + current.offsetHeight > sidebar.clientHeight) {
+    sidebar.scrollTop = current.offsetTop - sidebar.clientHeight / 3;
+  }
+
   const dark = document.getElementById("book-dark");
   const showTheme = () => dark.setAttribute("aria-pressed", root.dataset.theme === "dark");
   showTheme();
