@@ -94,7 +94,7 @@ class Whitening(Demo):
             N_("PCA whitening stops after rescaling. The cloud is white, but it has been turned."),
             stage=PCA,
         ),
-        Scene("zca", N_("ZCA turns it back. Turn Q either way, and the trails only grow.")),
+        Scene("zca", N_("ZCA turns it back. Turn Q either way, and the mean squared move grows.")),
         Scene(
             "noise",
             N_("This cloud’s width is pure noise. Whitening stretches it 20 times."),
@@ -135,7 +135,7 @@ class Whitening(Demo):
             return center(EXAMPLE_3_6)
         if self.dataset == "penguins":
             return center(bills_and_flippers().values / 10)
-        noise = np.random.default_rng(5).standard_normal((120, 2))
+        noise = np.random.default_rng(5).standard_normal((100, 2))
         return whitening(noise).transform(noise) @ np.diag([1.3, 0.05]) @ rotation(30).T
 
     @derived("dataset")
@@ -226,7 +226,7 @@ class Whitening(Demo):
         panel.text((318, 8), unit.get(self.dataset, ""), "muted", "end")
         axes.hline(0, "grid")
         axes.vline(0, "grid")
-        before = cloud.X[drawn_rows(len(cloud.X), 120)]
+        before = cloud.X[drawn_rows(len(cloud.X), 100)]
         after, few = before @ W.T, len(before) < 20
         axes.segments(before, after, "lost", width=1.5 if few else 0.8, opacity=1 if few else 0.45)
         axes.dots(before, "point", 3.5 if few else 1.7)
@@ -267,7 +267,7 @@ class Whitening(Demo):
         if self.predicting:
             axes.text((0, 6), "?", "muted", size=24)
             return panel
-        angles = np.linspace(-180, 180, 73)
+        angles = np.linspace(-180, 180, 49)
         axes.line(np.column_stack([angles, moved(angles)]), "lost", width=2)
 
         def slide(x: float, y: float) -> None:

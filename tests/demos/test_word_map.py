@@ -8,7 +8,8 @@ from scipy.spatial.distance import cdist
 from sklearn.decomposition import PCA
 
 from dimredlib import datasets
-from dimredlib.demos.word_map_demo import GROUPS, HEIGHT, WordMap
+from dimredlib.demos.word_map_demo import GROUPS, WordMap
+from dimredlib.demos.word_map_demo.chart import HEIGHT
 
 ALL = dict.fromkeys(GROUPS, True)
 WORDS = datasets.words()

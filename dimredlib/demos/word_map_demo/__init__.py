@@ -1,18 +1,24 @@
 """Appendix E: word vectors, drawn by their first two scores."""
 
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from dimredlib import datasets
+from dimredlib import datasets as datasets
 from dimredlib.dataset_names import WORD_GROUPS
 from dimredlib.demos.sources import as_table
-from dimredlib.demos.word_map_demo.labels import Box, place_labels
+from dimredlib.demos.word_map_demo.chart import (
+    HEIGHT,
+    Chart,
+    Words,
+    bundled_words,
+    chart_of,
+    map_axes,
+)
 from dimredlib.i18n import N_, _, language
+from dimredlib.live import Axes as Axes
 from dimredlib.live import (
-    Axes,
     Choice,
     Demo,
     Frame,
@@ -23,44 +29,18 @@ from dimredlib.live import (
     fill,
     group,
     percent,
-    shorten,
     tint,
 )
-from dimredlib.live.text import text_width
-from dimredlib.methods.inputs import Indices, Matrix, Vector
-from dimredlib.methods.pca import pca
+from dimredlib.live import shorten as shorten
+from dimredlib.live.text import text_width as text_width
+from dimredlib.methods.inputs import Indices as Indices
+from dimredlib.methods.inputs import Matrix
+from dimredlib.methods.inputs import Vector as Vector
+from dimredlib.methods.pca import pca as pca
 from dimredlib.table import Table
 
 GROUPS = ("animals", "food", "countries", "feelings", "vehicles", "mathematics")
-HEIGHT, MOST_ROWS, NEIGHBORS = 340, 200, 3
-
-
-@dataclass(frozen=True)
-class Words:
-    """The chosen rows. A word and its translation have the same number in `meanings`."""
-
-    rows: Indices
-    names: list[str]
-    vectors: Matrix
-    groups: Indices
-    meanings: Indices
-
-    def nearest(self, points: Matrix, i: int) -> Indices:
-        """The rows nearest to row i among `points`, leaving out its own translation."""
-        squares = np.sum((points - points[i]) ** 2, axis=1)
-        order = np.argsort(np.round(squares / (squares.max() or 1), 9), kind="stable")
-        return order[self.meanings[order] != self.meanings[i]][:NEIGHBORS]
-
-
-@dataclass(frozen=True)
-class Chart:
-    """The fitted map, with a place for each label that fits."""
-
-    scores: Matrix
-    shares: Vector
-    labels: list[str]
-    boxes: list[Box | None]
-    at_home: int  # how many words have their nearest neighbor on the map in their own group
+MOST_ROWS = 200
 
 
 def languages(demo: Demo) -> dict[str, str]:
@@ -134,28 +114,10 @@ class WordMap(Demo):
         if self.data is not None:
             rows = np.arange(len(self.data.values))
             return Words(rows, list(self.data.labels), self.data.values, 0 * rows, rows)
-        table = datasets.words()
-        names = [_(name) for name in WORD_GROUPS]
-        groups = np.array([names.index(name) for name in table.text[_("Group")]])
-        wanted = np.array([getattr(self, name) for name in GROUPS])[groups]
-        if self.tongue != "both":
-            wanted &= np.array(table.text[_("Language")]) == languages(self)[self.tongue]
-        rows = np.flatnonzero(wanted)
-        return Words(
-            rows, [table.labels[i] for i in rows], table.values[rows], groups[rows], rows // 2
-        )
+        return bundled_words(tuple(getattr(self, name) for name in GROUPS), self.tongue)
 
-    @derived(*GROUPS, "tongue")
     def chart(self) -> Chart:
-        words = self.words()
-        fit = pca(words.vectors, k=2)
-        scores = fit.transform(words.vectors)
-        labels = [shorten(name, 100) for name in words.names]
-        dots = map_axes(Panel("", HEIGHT), scores).place(scores)
-        boxes = place_labels(dots, [text_width(label) for label in labels], (320, HEIGHT))
-        nearest = [words.nearest(scores, i)[0] for i in range(len(scores))]
-        at_home = int(np.sum(words.groups[nearest] == words.groups))
-        return Chart(scores, fit.variance_ratio, labels, boxes, at_home)
+        return chart_of(self.words())
 
     def draw(self) -> Frame:
         words = self.words()
@@ -195,14 +157,14 @@ class WordMap(Demo):
         if self.tongue == "both" and bundled(self):
             axes.segments(scores[::2], scores[1::2], "point", width=2)
         dots = axes.place(scores)
-        for index in range(len(GROUPS)):
+        for index in sorted(set(words.groups.tolist())):
             color, shape = group(index)
             members = np.flatnonzero(words.groups == index)
             labeled = [(i, box) for i in members if (box := chart.boxes[i])]
-            ends = [
-                np.clip(dots[i], (box[0], box[1] + 3), (box[2], box[3] - 3)) for i, box in labeled
-            ]
-            panel.segments(dots[[i for i, box in labeled]], ends, color, width=0.6, opacity=0.6)
+            starts = dots[[i for i, box in labeled]]
+            edges = np.reshape([box for i, box in labeled], (-1, 4)) + np.array([0, 3, 0, -3])
+            ends = np.clip(starts, edges[:, :2], edges[:, 2:])
+            panel.segments(starts, ends, color, width=0.6, opacity=0.6)
             panel.dots(dots[members], color, 3, shape)
             for i, (left, top, right, bottom) in labeled:
                 panel.text(((left + right) / 2, (top + bottom) / 2), chart.labels[i], color)
@@ -215,13 +177,6 @@ class WordMap(Demo):
         hits = [i for i, box in boxes if box and box[0] <= x <= box[2] and box[1] <= y <= box[3]]
         index = hits[0] if hits else np.argmin(np.hypot(*(dots - (x, y)).T))
         self.set("word", str(self.words().rows[index]))
-
-
-def map_axes(panel: Panel, scores: Matrix) -> Axes:
-    """Equal scales, with a margin for labels."""
-    low, high = scores.min(axis=0), scores.max(axis=0)
-    x, y = np.column_stack([low, high]) + 0.13 * (high - low).max() * np.array([-1, 1])
-    return panel.axes(x, y, equal=True, bare=True)
 
 
 def list_groups(panel: Panel, words: Words) -> None:
