@@ -31,7 +31,12 @@ def test_the_whole_book_works_without_its_server(page, site_folder, until_live):
         site = f"{address}{site_folder.name}/"
         page.goto(f"{site}chapters/credits.html")
         assert page.evaluate("navigator.serviceWorker.getRegistrations()") == []
+        page.evaluate(
+            "shares = new Set(); void setInterval("
+            "() => shares.add(document.querySelector('.dimred-offline progress')?.position), 50)"
+        )
         save(page)
+        assert page.evaluate("[...shares].some((share) => share > 0 && share < 1)")
     forget_downloads(page)
 
     page.goto(site)

@@ -9,13 +9,14 @@ from tests.browser.sample import Cell
 from tools.files import CHAPTERS, ROOT
 
 QUICK = "3-2-maximum-variance.ipynb"
+NOT_RUNNABLE = {"needs-jupyter", "remove-input", "remove-cell"}
 
 
 def runnable(path):
     return [
         cell
         for cell in json.loads(path.read_bytes())["cells"]
-        if cell["cell_type"] == "code" and "needs-jupyter" not in cell["metadata"].get("tags", [])
+        if cell["cell_type"] == "code" and not NOT_RUNNABLE & {*cell["metadata"].get("tags", [])}
     ]
 
 

@@ -38,8 +38,13 @@ function follow(send) {
   if (self === top) figure.scrollIntoView(); // In a frame, it would scroll the page around it.
   figure.tabIndex = -1;
   if (self === top) figure.focus({ preventScroll: true, focusVisible: false });
-  if (link.has("scene")) send(figure, { type: "scene", value: link.get("scene") });
-  else if (link.has("v") || link.has("state")) {
+  if (link.has("scene")) {
+    if (figure.dataset.status === "loading") {
+      figure.classList.add("awaiting");
+      figure.addEventListener("dimred-frame", () => figure.classList.remove("awaiting"), { once: true });
+    }
+    send(figure, { type: "scene", value: link.get("scene") });
+  } else if (link.has("v") || link.has("state")) {
     send(figure, { type: "link", version: link.get("v"), payload: link.get("state") });
   }
 }
