@@ -71,7 +71,7 @@ class AlsSteps(Demo):
     share = Choice(N_("Share hidden"), {share: share + "%" for share in ("30", "50", "80")}, "50")
     hiding = Choice(
         N_("Which are hidden"),
-        {"random": N_("Any, at random"), "disliked": N_("Low ratings"), "new": N_("New users")},
+        {"random": N_("Random ones"), "disliked": N_("Low ratings"), "new": N_("New users")},
     )
 
     scenes = (

@@ -112,7 +112,7 @@ class MissingRatings(Demo):
         """The selected rating, hidden or not."""
         return float(self.ratings[self.user][self.item])
 
-    @Action(N_("Hide or show"))
+    @Action(N_("Hide/show"))
     def hide(self) -> None:
         cell = [self.user, self.item]
         others = [other for other in self.hidden if other != cell]

@@ -42,7 +42,7 @@ class Saddle(Demo):
         Scene(
             "zigzag",
             N_("A penalty leaves just two minima. ALS zigzags to one, moving p and q in turn."),
-            start=[(-1.5, 3)],
+            start=[(2.6, 3)],
             ridge=0.2,
         ),
         Scene(
