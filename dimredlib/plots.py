@@ -102,10 +102,11 @@ def biplot(
     columns of a table, and `groups` gives each row a category.
     """
     model = pca(X) if model is None else model
+    _require_result(model, PCA, "dr.pca")
     if np.shape(components) != (2,) or components[0] == components[1]:
         raise ValueError(_("components must be two different numbers, such as (1, 2)."))
     pair = [as_integer(j, "components", 1, len(model.components)) - 1 for j in components]
-    scores, d = model.transform(as_matrix(X))[:, pair], len(model.mean)
+    scores, d = np.atleast_2d(model.transform(X))[:, pair], len(model.mean)
     default_names = getattr(X, "columns", [f"x{column + 1}" for column in range(d)])
     labels = _texts(default_names if names is None else names, d, "names")
     categories = None if groups is None else _texts(groups, len(scores), "groups")
@@ -129,6 +130,7 @@ def clusters(X: ArrayLike, result: Clustering, ax: Axes | None = None) -> Axes:
 
     Data with more than two features are shown by their first two principal component scores.
     """
+    _require_result(result, Clustering, "dr.kmeans")
     points, centers = as_matrix(X), result.centers
     require_width(points, centers.shape[1], "X")
     _require_count(len(result.labels), len(points), "result.labels")
@@ -267,6 +269,12 @@ def _texts(values: Iterable[object], count: int, name: str) -> list[str]:
     texts = [_literal(value) for value in values]
     _require_count(len(texts), count, name)
     return texts
+
+
+def _require_result(result: object, kind: type, source: str) -> None:
+    if not isinstance(result, kind):
+        message = _("Pass the data first, then the result of {source}, not {kind}.")
+        raise ValueError(message.format(source=source, kind=type(result).__name__))
 
 
 def _require_count(found: int, count: int, name: str) -> None:

@@ -12,7 +12,7 @@ from dimredlib.methods.inputs import (
     precision,
     require_squares,
 )
-from dimredlib.methods.linalg import blocks, column_norms
+from dimredlib.methods.linalg import blocks, column_norms, triangular_factor
 
 
 def center(X: ArrayLike) -> Matrix:
@@ -38,28 +38,57 @@ def standardize(X: ArrayLike, ddof: int = 0) -> Matrix:
     return Xc
 
 
-def mean_and_centered(X: Matrix) -> tuple[Vector, Matrix]:
-    """The sample mean (d,) and X_c (n, d).
+def mean_offset(X: Matrix) -> Vector:
+    """The sample mean minus the first sample.
 
-    Measuring from the first sample keeps every digit of data that lie far from the origin.
+    Measuring from a sample keeps every digit of data that lie far from the origin.
     """
-    Xc, total = np.empty_like(X), np.zeros(X.shape[1])
+    total = np.zeros(X.shape[1])
     for rows in blocks(*X.shape):
-        offsets = np.subtract(X[rows], X[0], out=Xc[rows])
+        offsets = X[rows] - X[0]
         total += np.ones(len(offsets)) @ offsets
-    offset = total / len(X)
-    Xc -= offset
-    return X[0] + offset, Xc
+    return total / len(X)
+
+
+def shifted(rows: Matrix, first: Vector, offset: Vector) -> Matrix:
+    """The rows minus the mean `first + offset`, which is never rounded to one number."""
+    centered = rows - first
+    centered -= offset
+    return centered
+
+
+def mean_and_centered(X: Matrix) -> tuple[Vector, Matrix]:
+    """The sample mean (d,) and X_c (n, d)."""
+    offset = mean_offset(X)
+    return X[0] + offset, shifted(X, X[0], offset)
 
 
 def centered_columns(X: ArrayLike) -> tuple[Vector, Matrix, Vector]:
     """The mean, X_c and the lengths of its columns. One that varies only by rounding is zeroed."""
-    mean, Xc = mean_and_centered(as_matrix(X))
-    norms = column_norms(Xc)
-    constant = norms <= 2 * len(Xc) ** 0.5 * precision(X) * np.abs(mean)
+    data = as_matrix(X)
+    mean, Xc = mean_and_centered(data)
+    return mean, *without_rounding(Xc, data, precision(X))
+
+
+def centered_factor(X: Matrix, spacing: Vector) -> tuple[Vector, Matrix, Vector]:
+    """Like `centered_columns`, with the R of X_c = QR for X_c. `spacing` is X's `precision`."""
+    offset = mean_offset(X)
+    # QR works column by column, so each block is laid out that way.
+    R = triangular_factor(X, lambda rows: shifted(np.asfortranarray(rows), X[0], offset))
+    return X[0] + offset, *without_rounding(R, X, spacing)
+
+
+def without_rounding(A: Matrix, X: Matrix, spacing: Vector) -> tuple[Matrix, Vector]:
+    """Zero the columns of A (X_c or its R) in which X is constant; give A and its columns' lengths.
+
+    A feature is constant if it is within rounding on average, and no single sample stands out.
+    """
+    norms, rounding = column_norms(A), spacing * np.abs(X[0])
+    constant = (norms > 0) & (norms <= 2 * len(X) ** 0.5 * rounding)
     if constant.any():
-        Xc[:, constant] = norms[constant] = 0
-    return mean, Xc, norms
+        constant[constant] = np.ptp(X[:, constant], axis=0) <= 32 * rounding[constant]
+        A[:, constant] = norms[constant] = 0
+    return A, norms
 
 
 def standard_deviations(norms: Vector, divisor: int) -> Vector:

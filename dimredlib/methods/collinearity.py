@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from dimredlib.methods.centering import centered_columns
-from dimredlib.methods.inputs import EPSILON, Matrix, Vector, precision
+from dimredlib.methods.centering import centered_factor
+from dimredlib.methods.inputs import EPSILON, Matrix, Vector, as_matrix, precision
 from dimredlib.methods.linalg import BLOCK, triangular_factor
 
 
@@ -15,10 +15,10 @@ def covariance_factor(X: ArrayLike, eps: float = 0) -> tuple[Vector, Matrix, Mat
     and computing R. With each column divided by its error, a singular value below 1 cannot be
     told from zero, whatever the units of the features.
     """
-    mean, Xc, norms = centered_columns(X)
-    n, d = Xc.shape
-    R, spread = triangular_factor(Xc) / n**0.5, norms / n**0.5
-    error = 2 * precision(X) * np.hypot(mean, spread) * (spread > 0)
+    data, spacing = as_matrix(X), precision(X)
+    (n, d), (mean, R, norms) = data.shape, centered_factor(data, spacing)
+    R, spread = R / n**0.5, norms / n**0.5
+    error = 2 * spacing * np.hypot(mean, spread) * (spread > 0)
     if eps > 0:
         R, spread = triangular_factor(np.vstack([R, eps**0.5 * np.eye(d)])), spread + eps**0.5
     error += (32 * d**0.5 + min(n, BLOCK)) * EPSILON * spread  # no sum is longer than a block

@@ -59,7 +59,7 @@ class Cloud:
         squares = np.vecdot(mu, mu)
         reach = math.sqrt(squares.max())
         unit = reach * (reach + 2 * radius) or 1.0  # makes every rank at most 1 in size
-        weights[:, :d], weights[:, d] = -2 * radius * mu / unit, squares / unit
+        weights[:, :d], weights[:, d] = mu * (-2 * radius / unit), squares / unit
         ranks = weights @ lifted
         near = (ranks <= ranks.min(axis=0) + (d + 4) * 2.0**-22).view(np.uint8)
         index = np.arange(k, dtype=np.min_scalar_type(k))[:, np.newaxis]

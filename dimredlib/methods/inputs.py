@@ -27,12 +27,25 @@ def as_matrix(X: ArrayLike, name: str = "X", *, missing: bool = False) -> Matrix
     return _matrix(_array(X, name), name, missing)
 
 
-def as_points(X: ArrayLike, width: int, name: str = "X") -> Matrix:
-    """Points of the given width, as a matrix (m, width) or a single vector (width,)."""
+def as_points(
+    X: ArrayLike, width: int, name: str = "X", columns: tuple[object, ...] = ()
+) -> Matrix:
+    """Points of the given width, as a matrix (m, width) or a single vector (width,).
+
+    If X names its features, and they are the fitted data's `columns`, their order must agree.
+    """
+    if columns and (given := column_names(X)) != columns and set(given) == set(columns):
+        message = _("The columns of {name} must be in the order of the fitted data: {columns}.")
+        raise ValueError(message.format(name=name, columns=", ".join(map(str, columns))))
     array = _array(X, name)
     points = _matrix(array[np.newaxis] if array.ndim == 1 else array, name, missing=False)
     require_width(points, width, name)
     return points[0] if array.ndim == 1 else points
+
+
+def column_names(X: Any) -> tuple[object, ...]:
+    """The features' names in a table, a data frame or one row of it; otherwise none."""
+    return tuple(getattr(X, "columns", X.index if hasattr(X, "iloc") else ()))
 
 
 def as_shaped(X: ArrayLike, name: str, rows: int | None, width: int) -> Matrix:
@@ -136,9 +149,10 @@ def _array(X: Any, name: str) -> NDArray[Any]:
         array = np.asarray(X)
     except ValueError:
         raise ValueError(_ragged(X, name)) from None
-    if (
-        array.dtype.kind in "US"
-    ):  # one text cell turns all the others to text: look at the originals
+    if array.ndim == 0 and not isinstance(X, NUMBER):
+        message = _("{name} must be a 2-D array, a list of rows or a data frame, not {kind}.")
+        raise ValueError(message.format(name=name, kind=type(X).__name__))
+    if array.dtype.kind in "US":  # one text cell turns the others to text: see the originals
         array = np.asarray(X, dtype=object)
     if isinstance(X, np.ndarray) and np.ma.is_masked(X):
         array = np.where(np.ma.getmaskarray(X), np.nan, array)

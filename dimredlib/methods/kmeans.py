@@ -1,7 +1,6 @@
 """k-means clustering by Lloyd's algorithm (Section 3.7)."""
 
 import math
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
@@ -63,9 +62,25 @@ def kmeans(
     elif as_choice(init, "init", ("k-means++", "random")) == "random":
         starts = [random_centers(X, k, rng) for _run in range(restarts)]
     else:
-        starts = [kmeans_plus_plus(points, k, rng) for _run in range(restarts)]
-    ends = (deque(lloyd(points, centers), maxlen=1).pop() for centers in starts)
-    return min((clustering(X, *end) for end in ends), key=lambda run: run.objective)
+        batches = (len(range(restarts)[part]) for part in blocks(restarts, len(X)))
+        starts = [start for runs in batches for start in spread_starts(points, k, runs, rng)]
+    return min(endings(points, starts), key=lambda run: run.objective)
+
+
+def endings(points: Cloud, starts: list[Matrix]) -> Iterator[Clustering]:
+    """Where each run ends. One that joins the path of an earlier run has nothing new to find."""
+    visited: set[frozenset[bytes]] = set()
+    for start in starts:
+        path = set()
+        for centers, labels, step in lloyd(points, start):
+            last = centers, labels, step
+            if step == "update":
+                path.add(place := frozenset(map(np.ndarray.tobytes, centers)))
+                if place in visited:
+                    break
+        else:
+            yield clustering(points.X, *last)
+        visited |= path
 
 
 def lloyd_steps(X: ArrayLike, centers: ArrayLike) -> Iterator[Clustering]:
@@ -121,9 +136,10 @@ def cluster_means(
     for j in changed.nonzero()[0].tolist():
         members = X.compress(labels == j, axis=0)
         if size := len(members):
-            first = members[0].copy()  # averaging offsets from a member keeps every digit
-            members -= first
-            centers[j] = first + ones[:size] @ members / size
+            center = centers[j]
+            center[:] = members[0]  # averaging offsets from a member keeps every digit
+            members -= center
+            center += ones[:size].dot(members) / size
     return centers
 
 
@@ -131,7 +147,8 @@ def clustering(X: Matrix, centers: Matrix, labels: Indices, step: Step = "assign
     """Record a state together with its objective J."""
     J = 0.0
     for rows in blocks(len(X), X.shape[1]):
-        residuals = X[rows] - centers.take(labels[rows], axis=0)
+        residuals = centers.take(labels[rows], axis=0)
+        residuals -= X[rows]
         J += float(np.vdot(residuals, residuals))
     return Clustering(centers.copy(), labels.copy(), J, step)
 
@@ -141,15 +158,24 @@ def kmeans_plus_plus(X: Matrix | Cloud, k: int, seed: Seed = 0) -> Matrix:
 
     This is the greedy form: of 2 + ln k such draws, keep the one that lowers J most.
     """
-    rng, points = generator(seed), X if isinstance(X, Cloud) else Cloud(X)
-    chosen = np.full(k, rng.integers(len(points.X)), dtype=np.intp)
-    nearest = points.squared_distances(chosen[:1])[0]
+    return spread_starts(X if isinstance(X, Cloud) else Cloud(X), k, 1, generator(seed))[0]
+
+
+def spread_starts(points: Cloud, k: int, runs: int, rng: "np.random.Generator") -> Matrix:
+    """`kmeans_plus_plus` for several runs side by side, as an array (runs, k, d)."""
+    n, tries, run = len(points.X), 2 + int(math.log(k)), np.arange(runs)
+    chosen, luck = np.empty((runs, k), np.intp), np.empty((runs, k - 1, tries))
+    for r in range(runs):
+        chosen[r, 0], luck[r] = rng.integers(n), 1 - rng.random((k - 1, tries))
+    nearest = points.squared_distances(chosen[:, 0])
     for j in range(1, k):
-        odds = nearest.cumsum()
-        draws = odds.searchsorted(odds[-1] * (1 - rng.random(2 + int(math.log(k)))))
-        outcomes = np.minimum(nearest, points.squared_distances(draws))
-        best = outcomes.sum(axis=1).argmin()
-        chosen[j], nearest = draws[best], outcomes[best]
+        odds = nearest.cumsum(axis=1)
+        targets = odds[:, -1:] * luck[:, j - 1]
+        draws = np.array([odds[r].searchsorted(targets[r]) for r in range(runs)])
+        outcomes = points.squared_distances(draws.ravel()).reshape(runs, tries, n)
+        np.minimum(outcomes, nearest[:, np.newaxis], out=outcomes)
+        best = outcomes.sum(axis=2).argmin(axis=1)
+        chosen[:, j], nearest = draws[run, best], outcomes[run, best]
     return points.X[chosen]
 
 

@@ -1,5 +1,7 @@
 """Small pieces of linear algebra that several topics share."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from dimredlib.methods.inputs import Matrix, Vector
@@ -47,17 +49,18 @@ def centered_product(X: Matrix, mean: Vector, M: Matrix) -> Matrix:
     return product if X.ndim == 2 else product[0]
 
 
-def triangular_factor(A: Matrix) -> Matrix:
+def triangular_factor(A: Matrix, prepare: Callable[[Matrix], Matrix] = np.asarray) -> Matrix:
     """The R of A = QR: at most d rows with the same RᵀR = AᵀA, found without forming AᵀA.
 
     R has the singular values and right singular vectors of A (n, d). Any block of rows can be
-    replaced by its own R, so a tall matrix is reduced a block at a time.
+    replaced by its own R, so a tall matrix is reduced a block at a time. Each block first goes
+    through `prepare`, which can center it, so that no centered copy of all of A is needed.
     """
     n, d = A.shape
     height = max(8 * d, BLOCK // d)
     if n <= height:
-        return np.asarray(np.linalg.qr(A, mode="r"))
-    factors = [triangular_factor(A[top : top + height]) for top in range(0, n, height)]
+        return np.asarray(np.linalg.qr(prepare(A), mode="r"))
+    factors = [triangular_factor(A[top : top + height], prepare) for top in range(0, n, height)]
     return triangular_factor(np.vstack(factors))
 
 

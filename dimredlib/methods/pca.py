@@ -1,14 +1,29 @@
 """Principal component analysis by the SVD of the centered data (Sections 3.2 to 3.4)."""
 
+import math
 from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from dimredlib.i18n import _
-from dimredlib.methods.centering import centered_columns, divisor, standard_deviations
+from dimredlib.methods.centering import (
+    centered_columns,
+    centered_factor,
+    divisor,
+    standard_deviations,
+)
 from dimredlib.methods.dimension import components_for
-from dimredlib.methods.inputs import Matrix, Vector, as_integer, as_points
+from dimredlib.methods.inputs import (
+    Matrix,
+    Vector,
+    as_fraction,
+    as_integer,
+    as_matrix,
+    as_points,
+    column_names,
+    precision,
+)
 from dimredlib.methods.linalg import centered_product
 from dimredlib.methods.results import Result
 from dimredlib.methods.svd import principal_axes
@@ -39,10 +54,12 @@ class PCA(Result):
     total_variance: float
     loadings: Matrix = field(repr=False)
     spectrum: Vector = field(repr=False)
+    _spacing: float = field(repr=False)  # the relative precision in which X was stored
+    _columns: tuple[object, ...] = field(repr=False)
 
     def transform(self, X: ArrayLike) -> Matrix:
         """The scores (m, k) of the rows of X (m, d), or of one point (Definition 3.3)."""
-        X = as_points(X, len(self.mean))
+        X = as_points(X, len(self.mean), columns=self._columns)
         return centered_product(X, self.mean, (self.components / self.scale).T)
 
     def inverse_transform(self, Z: ArrayLike) -> Matrix:
@@ -52,7 +69,12 @@ class PCA(Result):
 
     def components_for(self, share: float) -> int:
         """The fewest components whose cumulative ratio reaches `share`; it may exceed k."""
-        return components_for(self.spectrum, share)
+        share = as_fraction(share, "share", allow_one=True)
+        # A ratio may miss by as much as storing X, far from the origin, can have moved it.
+        spread = math.sqrt(self.total_variance) or math.inf
+        rounding = self._spacing * (1 + math.hypot(*self.mean / self.scale) / spread)
+        slack = min(2 * rounding, 1e-5) * math.sqrt(share * (1 - share))
+        return components_for(self.spectrum, max(share - slack, share / 2))
 
 
 def pca(X: ArrayLike, k: int | None = None, standardize: bool = False, ddof: int = 0) -> PCA:
@@ -62,8 +84,10 @@ def pca(X: ArrayLike, k: int | None = None, standardize: bool = False, ddof: int
     (Proposition 3.9). `standardize` first gives every feature variance 1 (Remark 3.12).
     Components beyond the rank of X_c have variance 0, and any orthonormal directions.
     """
-    mean, Xc, norms = centered_columns(X)
-    n, d = Xc.shape
+    data, spacing = as_matrix(X), precision(X)
+    n, d = data.shape
+    # A tall X_c = QR has the same σ_j and v_j as its small factor R, which takes its place.
+    mean, Xc, norms = centered_factor(data, spacing) if n > d else centered_columns(X)
     k = min(n, d) if k is None else as_integer(k, "k", 1, min(n, d))
     if not norms.any():
         raise ValueError(_("The data have no variance: all rows are the same, up to rounding."))
@@ -91,4 +115,6 @@ def pca(X: ArrayLike, k: int | None = None, standardize: bool = False, ddof: int
         total_variance=total_variance,
         loadings=loadings.clip(-1, 1) + 0.0,
         spectrum=spectrum,
+        _spacing=float(spacing.max()),
+        _columns=column_names(X),
     )

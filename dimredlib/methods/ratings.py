@@ -63,6 +63,7 @@ def as_ratings(R: Any) -> Ratings:
             message = _("{name} must be a 2-D table of numbers, but its shape is {shape}.")
             raise ValueError(message.format(name="R", shape=R.shape))
         stored = R.tocoo(copy=True)
+        stored.data = stored.data * np.float64(1)  # sums of small integers would wrap around
         stored.sum_duplicates()
         users, items, values, shape = stored.row, stored.col, stored.data, stored.shape
         bad = np.isinf(values) | (values.imag != 0)

@@ -35,7 +35,7 @@ def principal_axes(A: Matrix, k: int) -> tuple[Vector, Matrix, Matrix]:
     """
     n, d = A.shape
     if n >= d:  # A = QR has the right singular vectors of R
-        R = triangular_factor(A)
+        R = triangular_factor(A) if n > d else A
         U, sigma, Vt = np.linalg.svd(R)
         Vt, UtA = Vt[:k], U[:, :k].T @ R
     else:  # A = RᵀQᵀ has the left singular vectors of Rᵀ

@@ -1,13 +1,20 @@
 """Whitening and the Mahalanobis distance (Section 3.5)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from dimredlib.i18n import _
 from dimredlib.methods.collinearity import covariance_factor
-from dimredlib.methods.inputs import Matrix, Vector, as_choice, as_nonnegative, as_points
+from dimredlib.methods.inputs import (
+    Matrix,
+    Vector,
+    as_choice,
+    as_nonnegative,
+    as_points,
+    column_names,
+)
 from dimredlib.methods.linalg import blocks, centered_product, column_norms, signs
 from dimredlib.methods.results import Result
 
@@ -23,10 +30,12 @@ class Whitening(Result):
 
     mean: Vector
     matrix: Matrix
+    _columns: tuple[object, ...] = field(repr=False)
 
     def transform(self, X: ArrayLike) -> Matrix:
         """Whiten the rows of X (m, d), or one point."""
-        return centered_product(as_points(X, len(self.mean)), self.mean, self.matrix.T)
+        X = as_points(X, len(self.mean), columns=self._columns)
+        return centered_product(X, self.mean, self.matrix.T)
 
 
 def whitening(X: ArrayLike, method: str = "zca", eps: float = 0) -> Whitening:
@@ -40,7 +49,7 @@ def whitening(X: ArrayLike, method: str = "zca", eps: float = 0) -> Whitening:
     mean, R = invertible_factor(X, as_nonnegative(eps, "eps"))
     U, root_variances, Vt = np.linalg.svd(R)  # R = UΛ^(1/2)Vᵀ, so UᵀR⁻ᵀ = Λ^(−1/2)Vᵀ
     rotation = Vt.T @ U.T if method == "zca" else (U * signs(Vt)).T
-    return Whitening(mean, rotation @ np.linalg.inv(R).T)
+    return Whitening(mean, rotation @ np.linalg.inv(R).T, column_names(X))
 
 
 def mahalanobis(X: ArrayLike, points: ArrayLike) -> Vector:
@@ -50,10 +59,10 @@ def mahalanobis(X: ArrayLike, points: ArrayLike) -> Vector:
     gives a single number.
     """
     mean, R = invertible_factor(X, eps=0)
-    points, W = as_points(points, len(mean), "points"), np.linalg.inv(R).T
+    points, W = as_points(points, len(mean), "points", column_names(X)), np.linalg.inv(R).T
     rows = np.atleast_2d(points)
-    whitened = ((rows[part] - mean) @ W.T for part in blocks(*rows.shape))
-    distances = np.concatenate([column_norms(block.T) for block in whitened])
+    whitened = (W @ (rows[part] - mean).T for part in blocks(*rows.shape))
+    distances = np.concatenate([column_norms(block) for block in whitened])
     return distances if points.ndim == 2 else distances[0]
 
 

@@ -55,7 +55,9 @@ def with_cell(value):
 
 
 def arrays_in(result):
-    parts = vars(result).values() if dataclasses.is_dataclass(result) else result
+    parts = result
+    if dataclasses.is_dataclass(result):
+        parts = [value for name, value in vars(result).items() if not name.startswith("_")]
     return [result] if isinstance(result, np.ndarray) else [p for p in parts if np.ndim(p)]
 
 

@@ -358,3 +358,51 @@ def test_als_fits_groups_that_share_no_item(ridge):
     R = np.array([[50, 40, nan, nan], [25, 20, nan, nan], [nan, nan, 1, 2], [nan, nan, 2, 4]])
     seen = ~np.isnan(R)
     assert_allclose(dr.als(R, 1, ridge).predict()[seen], R[seen], rtol=0.01)
+
+
+@pytest.mark.parametrize(("level", "dtype"), [(1e4, np.float32), (1e12, np.float64)])
+def test_one_sample_that_differs_is_real_however_many_do_not(level, dtype):
+    n = 100_001
+    X = np.full((n, 1), level, dtype)
+    X[7] += 0.125
+    assert_allclose(dr.standardize(X)[7], np.sqrt(n - 1))
+    assert_allclose(dr.pca(X).variances, 0.125**2 * (n - 1) / n**2)
+
+
+@pytest.mark.parametrize("scale", [0.1, 0.3, 0.7, 1.1, 1.3])
+@pytest.mark.parametrize(("offset", "dtype"), [(0, np.float32), (1e6, float), (1e9, float)])
+def test_on_the_threshold_but_for_the_rounding_of_the_data(scale, offset, dtype):
+    X = np.array([[3, 0], [-3, 0], [0, 1], [0, -1]]) * scale + offset
+    model = dr.pca(X.astype(dtype))
+    assert [model.components_for(share) for share in (0.9, 0.90001, 1)] == [1, 2, 2]
+
+
+def test_small_integers_in_a_sparse_matrix_add_up_without_wrapping():
+    R = sparse.coo_array((np.uint8([200, 200]), ([0, 0], [0, 0])))
+    assert_allclose(dr.als(R, 1, ridge=0).predict(), [[400]])
+
+
+def test_named_features_in_another_order_are_refused():
+    frame = pd.DataFrame(gaussian(20, 3), columns=["a", "b", "c"])
+    swapped = frame[["c", "a", "b"]]
+    for call in dr.pca(frame).transform, dr.whitening(frame).transform:
+        assert_array_equal(call(frame), call(frame.to_numpy()))
+        for points in swapped, swapped.iloc[0]:
+            with pytest.raises(ValueError, match="order of the fitted data: a, b, c"):
+                call(points)
+    with pytest.raises(ValueError, match="order of the fitted data"):
+        dr.mahalanobis(frame, swapped)
+
+
+def test_unlucky_start_in_any_row_order():
+    rng, X = np.random.default_rng(0), np.c_[[0, 1, 4, 5, 8, 9, 15]]
+    objectives = [dr.kmeans(rng.permutation(X), 3).objective for _order in range(100)]
+    assert np.isclose(objectives, 52 / 3).sum() >= 98
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_restarts_that_join_an_earlier_run_lose_nothing(seed):
+    X, stream = np.round(3 * gaussian(60, 2, seed)), np.random.default_rng(seed)
+    runs = [dr.kmeans(X, 4, restarts=1, seed=stream) for _run in range(20)]
+    best = dr.kmeans(X, 4, restarts=20, seed=np.random.default_rng(seed))
+    assert_array_equal(best.labels, min(runs, key=lambda run: run.objective).labels)

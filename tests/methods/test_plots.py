@@ -121,3 +121,11 @@ def test_bad_arguments_leave_no_figure(draw, cause):
     with pytest.raises(ValueError, match=cause):
         draw()
     assert not plt.get_fignums()
+
+
+def test_arguments_in_the_wrong_order_are_named():
+    points = np.random.default_rng(0).standard_normal((9, 3))
+    with pytest.raises(ValueError, match=r"data first, then the result of dr\.pca"):
+        dr.plots.biplot(dr.pca(points), points)
+    with pytest.raises(ValueError, match=r"data first, then the result of dr\.kmeans"):
+        dr.plots.clusters(points, dr.kmeans(points, 2).labels)
