@@ -20,9 +20,14 @@ NOTE = re.compile(
     r"#(\s|[a-z]{3})|※|\*|\(?(sources?|notes?|quelle|注\d*|資料|出典|出所|備考)\s*[:)]", re.I
 )
 TOTAL = re.compile(
-    r"((grand |sub-?)?totals?|sum|summe|gesamt|mean|average|median|[合総小]?\s*計|総数|平均値?):?",
+    r"((grand |sub-?)?totals?|sum|summe|gesamt|(class )?(mean|average)|avg\.?|median|mittelwert"
+    r"|(std?\.? ?dev|standard deviation)\.?|variance|minimum|maximum"
+    r"|[合総小]?\s*計|総数|(合計|平均|最高|最低)[値点]?|最[大小]値?|中央値|標準偏差|分散):?",
     re.I,
 )
+STATISTIC = re.compile(r"(min|max|s\.?[de]|std|var|n|count|range|mode)[.:]?", re.I)  # Or a name.
+# <0.1, 1.5*, 3[1] or 2.5 p: no number to compute with, but not a column's name either.
+QUALIFIED = re.compile(r"[<>≤≥] ?[\d.,]+|-?[\d.,]+(\*+|†|\[\w+])|(-?\d+[.,]\d+|:) [a-z]{1,2}")
 
 Row = Sequence[str]
 
@@ -60,9 +65,8 @@ def find_layout(grid: Grid, header: int | None) -> Layout:
         first -= 1
     names = [rows[i] for i in above[first:]]
     samples, remarks, second_table = sort_body(rows, used[len(above) :], names, numeric)
-    totals: list[int] = []
-    while len(samples) > 2 and is_total(rows[samples[-1]]):
-        totals.insert(0, samples.pop())
+    end = start_of_totals(rows, samples)
+    samples, totals = samples[:end], samples[end:]
     return Layout(above[:first], above[first:], samples, remarks, totals, second_table, numeric)
 
 
@@ -71,7 +75,9 @@ def kind(cell: str) -> str:
     """One of "blank", "missing", "number" and "word"."""
     if is_missing(cell):
         return "missing" if cell.strip() else "blank"
-    return "number" if is_number(cell) else "word"
+    if is_number(cell):
+        return "number"
+    return "missing" if QUALIFIED.fullmatch(plain(cell)) else "word"
 
 
 def within(row: Row, columns: Sequence[int]) -> list[str]:
@@ -152,7 +158,10 @@ def numbers_are_names(row: Row, below: Sequence[Row], numeric: Sequence[int]) ->
     unlike_next = stride is not None and stride != step(below[0], numeric)
     if is_years(row, numeric):
         return not mostly_years(below, numeric) or (unlike_next and stride in YEAR_STEPS)
-    if unlike_next and len(cells) >= 5:
+    counts_up = "." not in "".join(cells) and (
+        "." in "".join(within(below[0], numeric)) or cells[:4] == ["1", "2", "3", "4"]
+    )
+    if unlike_next and len(cells) >= (3 if numeric[0] > 0 and counts_up else 5):
         return True
     positions = [str(j) for j in range(len(numeric))]
     if not row[0].strip() and cells[1:] == positions[:-1]:  # As pandas writes an array.
@@ -212,6 +221,17 @@ def lacks_label(row: Row, below: Sequence[Row], numeric: Sequence[int]) -> bool:
 def is_total(row: Row) -> bool:
     """Whether a row calls itself a total or an average."""
     return not row[0][-1:].isdigit() and bool(TOTAL.fullmatch(first_text(row)))
+
+
+def start_of_totals(rows: Sequence[Row], samples: Sequence[int]) -> int:
+    """Where the closing statistics begin. Max or SD counts as one only below a total or mean."""
+    start = len(samples)
+    for k in range(len(samples) - 1, 1, -1):
+        if is_total(rows[samples[k]]):
+            start = k
+        elif not STATISTIC.fullmatch(first_text(rows[samples[k]])):
+            break
+    return start
 
 
 def sort_body(

@@ -12,6 +12,7 @@ from dimredlib.tables.layout import Layout, first_text, is_total, kinds
 
 LISTED = 12
 PLACEHOLDERS = (-999, -9999, -99999)
+WHOLES = frozenset(["world", "all", "overall", "全国", "全体", "世界"])
 MARK_NOTES = {
     "▲△": N_("A triangle was read as a minus sign, as in {cell} ({text})."),
     "(": N_("Parentheses were read as a minus sign, as in {cell} ({text})."),
@@ -53,12 +54,17 @@ def row_notes(grid: Grid, layout: Layout) -> Iterator[str]:
     if layout.second_table is not None:
         message = _("Another table seems to start at row {row}; everything from there is left out.")
         yield message.format(row=layout.second_table + 1)
-    if totals := [i for i in layout.samples if is_total(grid.rows[i])]:
+    if totals := [i for i in layout.samples if may_be_total(grid.rows[i])]:
         message = _("Rows that were kept, but look like totals or averages: {rows}.")
         yield message.format(rows=quoted(totals))
     if short := [i for i in layout.samples if len(grid.rows[i]) <= layout.numeric[-1]]:
         message = _("Rows that end early, and whose last cells count as missing: {rows}.")
         yield message.format(rows=quoted(short))
+
+
+def may_be_total(row: Sequence[str]) -> bool:
+    """Whether a sample is named like a total, or like the whole that the others are parts of."""
+    return is_total(row) or any(cell.lower() in WHOLES for cell in row[:2])
 
 
 def cell_notes(columns: Mapping[int, Column], body: Body) -> Iterator[str]:

@@ -26,7 +26,20 @@ MISSING_MARKS = frozenset(
         "///",
     ]
     + ["#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#null!", "#name?", "\\n", "k.a."]
-    + ["欠測", "欠損", "不詳", "不明", "なし", "該当なし", "秘匿"]
+    + [
+        "欠測",
+        "欠損",
+        "不詳",
+        "不明",
+        "なし",
+        "該当なし",
+        "秘匿",
+        "欠席",
+        "未受験",
+        "未測定",
+        "無回答",
+    ]
+    + ["absent", "unknown", "no data", "not available", "bdl"]
 )
 
 # Unicode normalization would be shorter, but it turns 10² into 102 and ① into 1.

@@ -217,3 +217,36 @@ def test_a_header_as_numpy_writes_it():
 def test_a_last_row_of_sums_without_a_name_is_pointed_out():
     assert noted(read(HEADER + BODY + ",17.25,83,9\n"), "Row 5 was kept, but it is the sum")
     assert not noted(read(HEADER + BODY + ",17.25,83,8\n"), "sum")
+
+
+@pytest.mark.parametrize(
+    "cells",
+    ["absent,absent,absent", "欠席,欠席,欠席", "<0.1,<0.1,>9", "1.5 p,: c,2.5*", "3[1],≤2,-"],
+)
+def test_a_first_or_last_sample_without_usable_numbers_stays_a_sample(cells):
+    table = read(f"{HEADER}Rome,{cells}\n{BODY * 2}Bern,{cells}\n")
+    assert table.columns == ("rain", "sun", "wind")
+    np.testing.assert_array_equal(table.values, [[np.nan] * 3, *VALUES * 2, [np.nan] * 3])
+
+
+@pytest.mark.parametrize(
+    "names", ["Mean SD", "Average Min Max N", "平均点", "平均 標準偏差 最大 最小", "Total Variance"]
+)
+def test_statistics_below_the_samples_are_left_out(names):
+    table = read(HEADER + BODY + "".join(f"{name},1,2,4\n" for name in names.split()))
+    assert table.values.tolist() == VALUES and noted(table, "left out as totals")
+
+
+@pytest.mark.parametrize("below", ["", "Mean,1,2,4\n"])
+def test_a_student_called_max_is_a_sample(below):
+    assert read(HEADER + BODY.replace("Kobe", "Max") + below).values.tolist() == VALUES
+
+
+def test_the_whole_above_its_parts_is_pointed_out():
+    assert noted(read(HEADER + "World,20,90,10\n" + BODY), "look like totals or averages: 2")
+
+
+def test_numbered_columns_under_any_corner():
+    assert read("wine,400,410,420\n" + BODY).values.tolist() == VALUES
+    assert read("student,1,2,3,4\nAnn,5,3,4,4\nBob,2,3,1,5").labels == ("Ann", "Bob")
+    assert read("Ann,2,3,4\nBob,2,3,1").labels == ("Ann", "Bob")
