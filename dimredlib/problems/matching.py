@@ -27,7 +27,7 @@ def is_integer(truth: Array) -> NDArray[np.bool_]:
 
 def agrees(typed: Typed, truth: Array) -> NDArray[np.bool_]:
     """For each entry: is it the true value, exactly or rounded? An integer must be exact."""
-    rounding = np.where(is_integer(truth) & (typed.slack >= 0.5), 0.0, allowance(typed))
+    rounding = np.where(is_integer(truth), 0.0, allowance(typed))
     return np.asarray(np.abs(typed.value - truth) <= rounding + noise(truth))
 
 
@@ -39,7 +39,8 @@ def nearly_equal(typed: Typed, truth: Array) -> bool:
     """Whether only precision is lacking: too few digits, or a slip in the last one."""
     error = np.abs(typed.value - truth)
     one_digit = (error <= typed.slack) & (typed.slack < np.abs(typed.value))
-    near = one_digit | (error <= NEAR * np.abs(truth))
+    whole = (np.abs(typed.value) >= 10) & is_integer(typed.value) & (error <= 0.5)
+    near = one_digit | whole | (error <= NEAR * np.abs(truth))
     return bool((agrees(typed, truth) | (near & ~is_integer(truth))).all())
 
 

@@ -15,12 +15,14 @@ from dimredlib.i18n import _
 MAX_LENGTH = 200
 MAX_DEPTH = 10
 
-FUNCTIONS = ("sqrt", "ln", "exp", "sin", "cos", "tan", "atan")
+FUNCTIONS = ("sqrt", "ln", "exp", "sin", "cos", "tan", "asin", "acos", "atan")
 CONSTANTS = {"pi": math.pi, "e": math.e}
 SYNONYMS = {
     "√": "sqrt",
     "root": "sqrt",
     "log": "ln",
+    "arcsin": "asin",
+    "arccos": "acos",
     "arctan": "atan",
     "π": "pi",
     "x": "*",
@@ -32,7 +34,27 @@ SYMBOLS = str.maketrans(
     | dict.fromkeys("×·⋅∙✕∗", "*")
     | dict.fromkeys("÷⁄∕", "/")
     | {"、": ",", "。": ".", "「": "[", "」": "]", "度": "°"}
+    | {"⟨": "(", "⟩": ")", "〈": "(", "〉": ")", "$": " "}
 )
+LABEL = re.compile(r"(?:^|(?<=[,;、，；])|(?<=[\d)}] ))\s*[^\W\d][^,;、，；=＝≈≒()（）]*[=＝≈≒]")
+ATOM = r"\{(?:[^{}]|\{[^{}]*\})*\}"
+# Other ways to write the same thing, from prose, LaTeX and NumPy. They apply in this order.
+REWRITES = {
+    r"^\s*(?:[=≈≒~]|約)": "",
+    r"(\.[0-9]+)\.+(?![0-9.])": r"\1",  # 0.857... or a full stop
+    r"\b(?:np|numpy|math)\.|array|float64|\\left|\\right": "",
+    rf"\\[dt]?frac\s*({ATOM})\s*({ATOM})": r"(\1/\2)",
+    r"\\(?:cdot|times)": "*",
+    r"\\pm|\+/?-(?!\s*[0-9.])|\+/-": "±",
+    r"\\(?=[a-z])": "",
+    r"(sin|cos|tan)\^(?:-1|\(-1\))": r"a\1",
+    r"degrees?": "°",
+    r"percent|パ-セント": "%",  # ー has become a minus sign by now
+    r"(?:次元|個|dimensions?|components?)\s*$": "",
+    r"([0-9]+)分の([0-9]+)": r"(\2/\1)",
+    r",?\s*(?:\band\b|と)": ",",
+    r"(?<=[)\]])\s*(?:\^?(?:top|t|⊤)(?![a-z])|['’])": "",  # a transpose
+}
 WORDS = "|".join(re.escape(word) for word in (*FUNCTIONS, *CONSTANTS, *SYNONYMS))
 TOKEN = re.compile(
     r"(?P<digits>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]{1,4})?)(?P<unit>\s*(?:°|deg|%))?"
@@ -58,7 +80,8 @@ def normalize(text: str) -> str:
     """Plain lowercase symbols, without labels such as `k =` or a closing transpose."""
     if len(text) > MAX_LENGTH:
         raise Unreadable(_("An answer can have at most {n} characters.").format(n=MAX_LENGTH))
-    text = re.sub(r"(?:^|(?<=[,、，]))\s*[^\W\d][^,、，=＝≈≒()（）]*[=＝≈≒]", " ", text)
+    text = without_labels(text)
+    text = re.sub("[º˚]", "°", text)
     # NFKC alone would turn 3² into 32, 1½ into 11/2 and log₂ into log 2.
     text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻]+", r"^(\g<0>)", text)
     text = re.sub(r"(\d*)([¼-¾⅐-⅞])", r"(\1+\2)", text)
@@ -67,7 +90,20 @@ def normalize(text: str) -> str:
     text = text.translate(SYMBOLS).lower()
     if "・" in text:
         raise Unreadable(_("“・” could mean a division or a product. Type / or * instead."))
-    return re.sub(r"(?<=[)\]])\s*(?:\^?[t⊤]|['’])\s*$", "", text).strip()
+    for pattern, replacement in REWRITES.items():
+        text = re.sub(pattern, replacement, text)
+    if re.search("[=≈≒]", text):
+        raise Unreadable(_("Type only the final value, without an equals sign."))
+    return text.strip()
+
+
+def without_labels(text: str) -> str:
+    """`λ₁ = 6, λ₂ = 1` is `6, 1`. Labels are not read, so numbered ones must be in order."""
+    labels = [unicodedata.normalize("NFKC", label) for label in LABEL.findall(text)]
+    numbers = [int(found[0]) for label in labels if (found := re.findall("[0-9]+", label))]
+    if numbers != sorted(numbers):
+        raise Unreadable(_("Give the values in the order of their numbers, starting with 1."))
+    return LABEL.sub(" ", text)
 
 
 def join_thousands(text: str) -> str:
@@ -77,9 +113,10 @@ def join_thousands(text: str) -> str:
 
 
 def separate_entries(text: str) -> str:
-    """Where several numbers are asked for, `{1,2}{3}` and `[1 -2]` are lists too."""
+    """Among several numbers, `{1,2}{3}`, `(1,2)(3,4)` and `[1 -2]` are lists too."""
     if "," not in text:
-        text = re.sub(r"(?<=[0-9.%°)\]])\s+(?=-?[0-9.√])", ",", text)
+        text = re.sub(r"(?<=[0-9.%°)\]])\s+(?=-?(?:[0-9.√]|sqrt))", ",", text)
+    text = re.sub(r"(\([^()]*,[^()]*\))\s*(?=\([^()]*,)", r"\1,", text)
     return re.sub(r"(?<=\})\s*(?=\{)|(?<=\])\s*(?=\[)", ",", text)
 
 

@@ -37,9 +37,8 @@ def wrong() -> Verdict:
 
 
 def close() -> Verdict:
-    return Verdict(
-        "close", _("Close. Give the exact value, or round it to two or more significant digits.")
-    )
+    message = _("Close. Give the exact value, or a correctly rounded one with more decimals.")
+    return Verdict("close", message)
 
 
 @dataclass(frozen=True)
@@ -120,10 +119,11 @@ class Angle(Stage):
 
     def matches(self, typed: Typed, value: float, sign: int) -> bool:
         # A radian value is too coarse to tell angles apart unless it is good to half a degree.
-        return any(
-            matching.equal(reading, self.nearest(reading, value)) and not reading.slack > 0.51
-            for reading in self.readings(typed)
-        )
+        for reading in self.readings(typed):
+            rounding = matching.allowance(reading) if reading.slack <= 0.51 else 0.0
+            if abs(reading.value - self.nearest(reading, value)) <= rounding + 1e-9:
+                return True
+        return False
 
     def diagnose(self, typed: Typed, sign: int | None) -> Verdict:
         readings = self.readings(typed)

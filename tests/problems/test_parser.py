@@ -27,6 +27,20 @@ NUMBERS = {
     4 * math.log(1e4): ["4 ln 10^4", "4ln(10,000)", "4 log 10⁴", "ln(10)*16"],
     math.log(10) ** 2: ["ln(10)^2"],
     math.e**2: ["e^2", "exp(2)", "e²"],
+    0.75: [
+        "=3/4",
+        "≈0.75",
+        "約0.75",
+        "0.75...",
+        "0.75…",
+        "75 percent",
+        "75パーセント",
+        "4分の3",
+        r"$\frac{3}{4}$",
+    ],
+    3 / ROOT5: ["3/np.sqrt(5)", "3/math.sqrt(5)", r"\frac{3}{\sqrt{5}}", r"3\cdot 5^{-1/2}"],
+    188: ["188次元", "188 dimensions", "np.float64(188.0)"],
+    math.pi / 4: ["45 degrees", "45º", "45˚", "tan⁻¹(1)", "tan^-1 1", "arccos(1/√2)", "asin(√2/2)"],
     0.5: ["cos 60°", "sin(π/6)", "atan(1)*2/π"],
 }
 
@@ -53,6 +67,17 @@ def test_numbers_as_on_paper(text, value):
         ("[ 3.  -2.]", [3, -2]),
         ("3 -√5, 2", [3 - ROOT5, 2]),
         ("(3,5) + 2(1,1)", [5, 7]),
+        ("(2,1)^T/√5", [2 / ROOT5, 1 / ROOT5]),
+        (r"(2,1)^\top", [2, 1]),
+        ("np.array([2, 1])", [2, 1]),
+        ("⟨2,1⟩", [2, 1]),
+        ("λ1=6 λ2=1", [6, 1]),
+        ("λ1=6; λ2=1", [6, 1]),
+        ("6 and 1", [6, 1]),
+        ("6と1", [6, 1]),
+        ("3 +/- √5", [3 + ROOT5, 3 - ROOT5]),
+        ("sqrt(5) -sqrt(5)", [ROOT5, -ROOT5]),
+        ("(1,2) (3,4)(5,6)", [[1, 2], [3, 4], [5, 6]]),
         ("[1 2; 3 4]", [[1, 2], [3, 4]]),
         ("[[1 2] [3 4]]", [[1, 2], [3, 4]]),
         ("(1/2)[[2,4],[6,8]]", [[1, 2], [3, 4]]),
@@ -79,6 +104,8 @@ REFUSED = {
     "unfinished": ["", "1+", "√", "()", "1//2", "*2", "sqrt^2"],
     "side by side": ["1 1/2", "1.2.3"],
     "one number": ["0,857", "1,22", "(1,2)"],
+    "only the final value": ["6/7 = 0.857", "1 + sqrt5 ≈ 3.2"],
+    "order of their numbers": ["λ2=6, λ1=1", "λ₂ = 1, λ₁ = 6"],
     "division or a product": ["６・７"],
     "cannot read": ["__import__('os')", "lambda: 1", "nan", "inf", "1j", "log₂8", "5!", "1<2"],
 }
@@ -94,7 +121,7 @@ def test_refusals_name_their_reason(text, reason):
         parse_number(text)
 
 
-@pytest.mark.parametrize("text", ["(1,2)(3,4)", "1/(1,2)", "(1,2)+1", "(1,2)^2", "[[1,2],[3]]"])
+@pytest.mark.parametrize("text", ["(1,2)*(3,4)", "1/(1,2)", "(1,2)+1", "(1,2)^2", "[[1,2],[3]]"])
 def test_meaningless_vector_arithmetic_is_refused(text):
     with pytest.raises(Unreadable):
         parse_array(text)

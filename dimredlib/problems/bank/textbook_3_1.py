@@ -53,6 +53,7 @@ def pca_by_hand(points: ArrayLike = ((0, 0), (2, 2), (4, 4), (6, 2))) -> Calcula
     row = S[0] - [eigenvalues[0], 0]
     whole = np.rint([-row[1], row[0]]).astype(int) * -int(np.sign(row[1]))
     whole //= math.gcd(*whole)
+    moments, uncentered = np.linalg.eigh(X.T @ X / n)  # smallest first
     return Calculation(
         given=[fill(_("The four points are ${points}$."), points=listed(X))],
         stages=[
@@ -75,7 +76,7 @@ def pca_by_hand(points: ArrayLike = ((0, 0), (2, 2), (4, 4), (6, 2))) -> Calcula
                     mistakes.DIVIDED_BY_N_MINUS_1: eigenvalues * n / (n - 1),
                     mistakes.ASCENDING_ORDER: eigenvalues[::-1],
                     mistakes.SINGULAR_VALUE_FOR_EIGENVALUE: np.sqrt(n * eigenvalues),
-                    mistakes.FORGOT_TO_CENTER: np.linalg.eigvalsh(X.T @ X / n)[::-1],
+                    mistakes.FORGOT_TO_CENTER: moments[::-1],
                     mistakes.FORGOT_TO_DIVIDE: n * eigenvalues,
                 },
             ),
@@ -83,13 +84,19 @@ def pca_by_hand(points: ArrayLike = ((0, 0), (2, 2), (4, 4), (6, 2))) -> Calcula
                 "v1",
                 _("First principal direction $v_1$"),
                 v1,
-                mistakes={_("This direction belongs to the other eigenvalue."): v2},
+                mistakes={
+                    _("This direction belongs to the other eigenvalue."): v2,
+                    mistakes.FORGOT_TO_CENTER: uncentered[:, 1],
+                },
             ),
             Direction(
                 "v2",
                 _("Second principal direction $v_2$"),
                 v2,
-                mistakes={_("This direction belongs to the other eigenvalue."): v1},
+                mistakes={
+                    _("This direction belongs to the other eigenvalue."): v1,
+                    mistakes.FORGOT_TO_CENTER: uncentered[:, 0],
+                },
             ),
             Number(
                 "ratio",
