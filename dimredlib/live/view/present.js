@@ -15,6 +15,7 @@ export function presentTools({ figure, send, say, stop, sentences, signal }, hos
   }
 
   function show() {
+    figure.closest("details")?.setAttribute("open", "");
     figure.classList.add("presenting");
     raise();
     figure.tabIndex = -1;
@@ -38,14 +39,22 @@ export function presentTools({ figure, send, say, stop, sentences, signal }, hos
     figure.querySelector("[name=present]").focus({ preventScroll: true });
   }
 
+  /** The figures that a clicker visits. A demo that is on the page twice has its scenes once. */
+  function deck() {
+    const figures = [...document.querySelectorAll(".dimred-demo:has([name=scene])")].filter(
+      (other) => other.getClientRects().length,
+    );
+    const standsFor = ({ dataset }) => [figure, ...figures].find((other) => other.dataset.demo === dataset.demo);
+    return figures.filter((other) => standsFor(other) === other);
+  }
+
   async function advance(step) {
+    if (figure.matches(".awaiting")) return; // An impatient press would skip a question unseen.
     stop();
     const { beyond } = await send({ type: "advance", value: step });
     if (!beyond || !isOn()) return;
-    const deck = [...document.querySelectorAll(".dimred-demo:has([name=scene])")].filter(
-      (other) => other.getClientRects().length,
-    );
-    const next = deck[deck.indexOf(figure) + beyond];
+    const figures = deck();
+    const next = figures[figures.indexOf(figure) + beyond];
     if (next) {
       hide();
       next.dispatchEvent(new CustomEvent("dimred-present", { detail: beyond }));
@@ -54,9 +63,11 @@ export function presentTools({ figure, send, say, stop, sentences, signal }, hos
     }
   }
 
-  figure.addEventListener("dimred-present", ({ detail }) => {
+  figure.addEventListener("dimred-present", async ({ detail }) => {
+    figure.classList.add("awaiting");
     show();
-    send({ type: "advance", value: detail, enter: true });
+    await send({ type: "advance", value: detail, enter: true });
+    figure.classList.remove("awaiting");
   });
 
   function trapTab(event) {
@@ -71,7 +82,8 @@ export function presentTools({ figure, send, say, stop, sentences, signal }, hos
 
   function onKey(event) {
     if (!isOn() || event.defaultPrevented) return;
-    if (CLICKER[event.key]) advance(CLICKER[event.key]);
+    if (event.key === "F5") show(); // A clicker's "start" button must not reload the page.
+    else if (CLICKER[event.key]) advance(CLICKER[event.key]);
     else if (event.key === "Escape") leave();
     else if (event.key !== "Tab" || !trapTab(event)) return;
     event.preventDefault();
