@@ -5,9 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from dimredlib import datasets
-from dimredlib.demos.plane import drag_points
-from dimredlib.demos.sources import EXAMPLE_3_6, as_table, dataset_menu, drawn_rows, unnamed
+from dimredlib.demos.plane import drag_points, name_axes
+from dimredlib.demos.sources import (
+    EXAMPLE_3_6,
+    as_table,
+    bills_and_flippers,
+    dataset_menu,
+    drawn_rows,
+    unnamed,
+)
 from dimredlib.demos.written_matrix import write_matrix
 from dimredlib.i18n import N_, _
 from dimredlib.live import (
@@ -22,7 +28,6 @@ from dimredlib.live import (
     fill,
     fixed,
     number,
-    shorten,
     tint,
 )
 from dimredlib.methods.centering import covariance, divisor, mean_and_centered
@@ -115,8 +120,7 @@ class BestCenter(Demo):
     def cloud(self) -> Cloud:
         table = self.data if self.dataset == "own" else unnamed(self.points)
         if self.dataset == "penguins":
-            birds = datasets.penguins()
-            table = Table(birds.values[:, [0, 2]], birds.columns[0:3:2], birds.labels)
+            table = bills_and_flippers()
         X, ddof = table.values, int(self.divide == "n-1")
         (mean, Xc), S = mean_and_centered(X), covariance(X, ddof)
         lam, V = np.linalg.eigh(S)
@@ -168,8 +172,7 @@ class BestCenter(Demo):
         panel = Panel(_("The points, each joined to the candidate center c"), 270)
         x, y = ((m - REACH * cloud.unit, m + REACH * cloud.unit) for m in cloud.middle)
         axes = panel.axes(x, y, (34, 2, 314, 252), equal=True)
-        panel.text((39, 11), shorten(cloud.columns[1], 130), "muted", "start")
-        panel.text((312, 242), shorten(cloud.columns[0], 130), "muted", "end")
+        name_axes(axes, cloud.columns)
         c, few = cloud.middle + cloud.unit * self.offset[0], len(cloud.shown) <= 12
         axes.segments(cloud.shown, c, "point", width=1.2 if few else 0.4, opacity=1 if few else 0.3)
         axes.dots(cloud.shown, "point", 4 if few else 1.8)
@@ -196,13 +199,17 @@ class BestCenter(Demo):
             title = _("Squared distances to c, over n − 1")
         panel.text((10, 14), title, anchor="start")
         panel.text((310, 14), self.write(whole), anchor="end", size=15, bold=True)
-        axes = panel.axes((0, max(30 * cloud.unit**2, whole)), (0, 1), (10, 28, 310, 56), bare=True)
-        axes.bars(0, axes.x.high, 0, 1, "wash")
+        longest = max(30 * cloud.unit**2, 1.2 * cloud.total)  # moving c must not resize the trace
+        axes = panel.axes((0, longest), (0, 1), (10, 28, 310, 56), bare=True)
+        axes.bars(0, longest, 0, 1, "wash")
+        end = min(whole, longest)
+        if whole > longest:
+            panel.polygon([(311, 28), (319, 42), (311, 56)], "point" if self.predicting else "lost")
         if self.predicting:
-            axes.bars(0, whole, 0, 1, "point")
+            axes.bars(0, end, 0, 1, "point")
             return panel
         axes.bars(0, cloud.total, 0, 1, "kept")
-        axes.bars(cloud.total, whole, 0, 1, "lost", hatched=True)
+        axes.bars(cloud.total, end, 0, 1, "lost", hatched=True)
         axes.vline(cloud.S[0, 0], "paper", width=1)
         factor = "" if self.divide == "n" else " n/(n − 1)"
         panel.text((10, 69), f"tr Σ̂ = {self.write(cloud.total)}", "kept", "start", bold=True)

@@ -5,11 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from dimredlib import datasets
-from dimredlib.demos.plane import direction, in_degrees, line_angle
-from dimredlib.demos.sources import EXAMPLE_3_6, as_table, dataset_menu, drawn_rows, unnamed
+from dimredlib.demos.plane import direction, in_degrees, line_angle, line_turn, name_axes
+from dimredlib.demos.sources import (
+    EXAMPLE_3_6,
+    as_table,
+    dataset_menu,
+    drawn_rows,
+    penguin_columns,
+    unnamed,
+)
 from dimredlib.i18n import N_, _
-from dimredlib.live import Action, Demo, Frame, Panel, Points, Scene, derived, fill, shorten, tint
+from dimredlib.live import Action, Demo, Frame, Panel, Points, Scene, derived, fill, tint
 from dimredlib.methods.centering import covariance, mean_and_centered
 from dimredlib.methods.inputs import Matrix, Vector
 from dimredlib.table import Table
@@ -36,11 +42,6 @@ def top_angles(moments: Matrix) -> Vector:
     values, vectors = np.linalg.eigh(moments.reshape(-1, 2, 2))
     distinct = values[:, 1] - values[:, 0] > 1e-9 * values[:, 1]
     return np.where(distinct, [line_angle(v) for v in vectors[:, :, 1]], np.nan)
-
-
-def between(first: Any, second: Any) -> Any:
-    """The angle between two lines, from 0° to 90°."""
-    return np.abs((first - second + 90) % 180 - 90)
 
 
 class ForgottenCentering(Demo):
@@ -108,8 +109,7 @@ class ForgottenCentering(Demo):
     def cloud(self) -> Cloud:
         table = self.data if self.dataset == "own" else unnamed(EXAMPLE_3_6)
         if self.dataset == "penguins":
-            birds = datasets.penguins()
-            table = Table(birds.values[:, :2], birds.columns[:2], birds.labels)
+            table = penguin_columns(0, 1)
         X = table.values
         mean, Xc = mean_and_centered(X)
         low, high = np.minimum(X.min(axis=0), 0), np.maximum(X.max(axis=0), 0)
@@ -137,7 +137,7 @@ class ForgottenCentering(Demo):
             sentence,
             found=tint(in_degrees(found), "rival"),
             true=tint(in_degrees(true), "kept"),
-            error=in_degrees(between(found, true)),
+            error=in_degrees(abs(line_turn(true, found))),
             bearing=in_degrees(line_angle(mean)),
         )
 
@@ -162,8 +162,7 @@ class ForgottenCentering(Demo):
         axes.dots((0, 0), "ink", 4, "square")
         snap = 0.1 if self.dataset == "example" else None
         axes.handle("mean", mean, self.move, _("Mean of the cloud"), snap=snap)
-        panel.text((39, 30), shorten(cloud.columns[1], 130), "muted", "start")
-        panel.text((312, 242), shorten(cloud.columns[0], 130), "muted", "end")
+        name_axes(axes, cloud.columns)
         axes.text(mean, _("mean"), anchor="start", dx=12, dy=17, bold=True, dodge=True)
         axes.text((0, 0), _("origin"), anchor="start", dx=8, dy=11, dodge=True)
         return panel
@@ -187,8 +186,8 @@ class ForgottenCentering(Demo):
         )
         distances = farthest * np.linspace(0, 1, 61) ** 2  # the line turns soonest near the origin
         moments = cloud.S + np.multiply.outer(distances**2, np.outer(ray, ray))
-        errors = between(top_angles(moments), true)
-        limit = between(line_angle(ray), true)
+        errors = abs(line_turn(true, top_angles(moments)))
+        limit = abs(line_turn(true, line_angle(ray)))
         axes.hline(0, "kept", width=2)
         axes.hline(limit, "ink", width=1, dash="2 3")
         axes.line(np.column_stack([distances, errors])[~np.isnan(errors)], "rival", width=2.5)
@@ -198,7 +197,7 @@ class ForgottenCentering(Demo):
         def travel(x: float, y: float) -> None:
             self.move(*(max(x, 0.004 * farthest) * ray))  # at 0 the ray would be forgotten
 
-        at = min(distance, farthest), np.nan_to_num(between(found, true))
+        at = min(distance, farthest), np.nan_to_num(abs(line_turn(true, found)))
         label = _("Distance of the mean from the origin")
         axes.handle("distance", at, travel, label, "rival", 5, anywhere=True)
         return panel

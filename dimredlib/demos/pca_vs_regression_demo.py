@@ -5,9 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from dimredlib import datasets
-from dimredlib.demos.plane import drag_points
-from dimredlib.demos.sources import EXAMPLE_3_6, as_table, dataset_menu, drawn_rows, unnamed
+from dimredlib.demos.plane import drag_points, name_axes
+from dimredlib.demos.sources import (
+    EXAMPLE_3_6,
+    as_table,
+    bills_and_flippers,
+    dataset_menu,
+    drawn_rows,
+    unnamed,
+)
 from dimredlib.i18n import N_, _
 from dimredlib.live import (
     Axes,
@@ -20,7 +26,6 @@ from dimredlib.live import (
     derived,
     fill,
     number,
-    shorten,
     span,
     tint,
 )
@@ -29,9 +34,9 @@ from dimredlib.methods.inputs import Matrix, Vector
 from dimredlib.table import Table
 
 MEASURES = {
-    "vertical": N_("Measured vertically"),
-    "perpendicular": N_("Measured perpendicularly"),
-    "horizontal": N_("Measured horizontally"),
+    "vertical": N_("Vertical (y)"),
+    "perpendicular": N_("Perpendicular"),
+    "horizontal": N_("Horizontal (x)"),
 }
 # The name, color and dashes of the line that is best by each measure.
 LINES = {
@@ -113,8 +118,7 @@ class PcaVsRegression(Demo):
 
     def table(self) -> Table:
         if self.dataset == "penguins":
-            birds = datasets.penguins()
-            return Table(birds.values[:, [0, 2]], birds.columns[0:3:2], birds.labels)
+            return bills_and_flippers()
         return self.data if self.dataset == "own" else unnamed(self.points)
 
     @derived("dataset", "points")
@@ -161,10 +165,8 @@ class PcaVsRegression(Demo):
         few, shown = self.dataset == "example", Xc[drawn_rows(len(Xc))]
         x, y = ((0, 7), (2, 8)) if few else map(span, table.values.T)
         axes = panel.axes(x, y, (34, 2, 314, 262), equal=True)
-        names = ("x", "y") if few else (shorten(name, 130) for name in table.columns)
-        xlabel, ylabel = names
-        panel.text((39, 11), ylabel, "muted", "start")
-        panel.text((312, 252), xlabel, "muted", "end")
+        first, second = table.columns
+        name_axes(axes, ("x", "y") if few else (f"x: {first}", f"y: {second}"))
 
         points = mean + shown
         steps = residuals(shown, lines[measure], measure) if measure in lines else None

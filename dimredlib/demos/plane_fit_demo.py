@@ -5,9 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from dimredlib import datasets
 from dimredlib.demos.plane import direction
-from dimredlib.demos.sources import as_table, dataset_menu, drawn_rows
+from dimredlib.demos.sources import as_table, dataset_menu, drawn_rows, penguin_columns, round_cloud
 from dimredlib.i18n import N_, _
 from dimredlib.live import (
     Action,
@@ -27,7 +26,6 @@ from dimredlib.live import (
 from dimredlib.methods.centering import covariance
 from dimredlib.methods.inputs import Matrix, Vector
 from dimredlib.methods.pca import pca
-from dimredlib.methods.whitening import whitening
 from dimredlib.table import Table
 
 VARIANCES = {"cloud": (16, 8, 1), "cigar": (16, 1, 1)}
@@ -47,13 +45,15 @@ class Cloud:
         """The variance that a plane with these weights keeps, and what it loses."""
         return float(self.variances @ weights), float(self.variances @ (1 - weights))
 
+    def write(self, variance: float) -> str:
+        """A part of the total variance, to the total's fourth digit, so that the parts add up."""
+        total = self.variances.sum()
+        whole, part = np.floor(np.log10([total, variance or total]) + 1e-9)
+        return number(variance, max(2, 4 - int(whole - part)))
+
 
 def whole_degrees(angle: float) -> str:
     return fixed(angle, 0) + "°"
-
-
-def write(variance: float) -> str:
-    return number(variance, 4)
 
 
 def plane(hinge: float, tilt: Any) -> tuple[Vector, Matrix]:
@@ -138,11 +138,9 @@ class PlaneFit(Demo):
     @derived("dataset")
     def cloud(self) -> Cloud:
         if self.dataset in VARIANCES:
-            # Whitening gives the sample exactly the variances that it is then stretched to.
-            noise = np.random.default_rng(5).standard_normal((90, 3))
-            Z = whitening(noise).transform(noise) * np.sqrt(VARIANCES[self.dataset])
+            Z = round_cloud(90, 3) * np.sqrt(VARIANCES[self.dataset])
         else:
-            X = self.data.values if self.dataset == "own" else datasets.penguins().values[:, :3]
+            X = (self.data if self.dataset == "own" else penguin_columns(0, 1, 2)).values
             Z = pca(X).transform(X)
         variances, shown = np.diag(covariance(Z)), Z[drawn_rows(len(Z), 120)]
         reach = np.linalg.norm(Z, axis=1).max()
@@ -169,10 +167,10 @@ class PlaneFit(Demo):
             )
         return fill(
             sentence,
-            kept=tint(write(kept), "kept"),
-            lost=tint(write(lost), "lost"),
+            kept=tint(cloud.write(kept), "kept"),
+            lost=tint(cloud.write(lost), "lost"),
             share=percent(kept / (kept + lost)),
-            most=write(most),
+            most=cloud.write(most),
         )
 
     def space(self, cloud: Cloud, W: Matrix) -> Panel:
@@ -240,7 +238,7 @@ class PlaneFit(Demo):
             panel.line([(left, top), (left, bottom), (right, bottom), (right, top)], "ink", width=2)
             panel.text((x, top - 11), "?" if self.predicting else fixed(weight), "kept", bold=True)
             panel.text((x, bottom + 11), f"× λ{j}", "muted")
-            panel.text((x, bottom + 26), write(variance), bold=True)
+            panel.text((x, bottom + 26), cloud.write(variance), bold=True)
 
         self.face_on(panel, cloud, W)
         return panel
@@ -277,7 +275,7 @@ class PlaneFit(Demo):
         most = cloud.variances[:2].sum()
         flag = axes.position((most / total, 0))[0]
         panel.line([(flag, 5), (flag, 48)], "best", width=2)
-        panel.text((flag - 5, 10), f"λ₁ + λ₂ = {write(most)}", "best", "end", bold=True)
-        panel.text((10, 56), _("kept {kept}").format(kept=write(kept)), "kept", "start")
-        panel.text((310, 56), _("lost {lost}").format(lost=write(lost)), "lost", "end")
+        panel.text((flag - 5, 10), f"λ₁ + λ₂ = {cloud.write(most)}", "best", "end", bold=True)
+        panel.text((10, 56), _("kept {kept}").format(kept=cloud.write(kept)), "kept", "start")
+        panel.text((310, 56), _("lost {lost}").format(lost=cloud.write(lost)), "lost", "end")
         return panel

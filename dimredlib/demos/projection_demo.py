@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from dimredlib.demos.plane import direction, in_degrees, line_angle
+from dimredlib.demos.plane import direction, in_degrees, vector_angle
 from dimredlib.demos.written_matrix import write_matrix
 from dimredlib.i18n import N_, _
 from dimredlib.live import Action, Demo, Frame, Panel, Points, Scene, Slider, fill, fixed, tint
@@ -19,7 +19,7 @@ class Projection(Demo):
     title = N_("A vector, its shadow and what is left")
 
     vector = Points([(3, 4)], limit=20)
-    angle = Slider(N_("Direction"), math.degrees(math.atan(1 / 2)), 0, 180, 0.5, show=in_degrees)
+    angle = Slider(N_("Direction"), math.degrees(math.atan(1 / 2)), 0, 360, 0.5, show=in_degrees)
     slant = Slider(N_("Slant of the light"), 0.0, -45, 45, step=5, show=in_degrees)
 
     scenes = (
@@ -104,7 +104,7 @@ class Projection(Demo):
             axes.right_angle(shadow, origin, x)
 
         def aim(x: float, y: float) -> None:
-            self.set("angle", round(2 * line_angle((x, y))) / 2)
+            self.set("angle", round(2 * vector_angle((-x, -y))) / 2)
 
         knob = -0.85 * REACH * e
         axes.handle("line", knob, aim, _("Direction of the line"), "kept", 6, slider="angle")
@@ -127,7 +127,8 @@ class Projection(Demo):
         write_matrix(panel, (54, 40), "P" if self.slant else "P = eeᵀ", P.round(9), "kept")
         write_matrix(panel, (160, 40), "P²", (P @ P).round(9), "kept")
         write_matrix(panel, (266, 40), "I − P", (np.eye(2) - P).round(9), "lost")
-        axes = panel.axes((0, max(40, whole, kept + lost)), (0, 2), (8, 86, 312, 126), bare=True)
+        longest = max(2.2 * REACH**2, whole, kept + lost)  # room for an x in the corner
+        axes = panel.axes((0, longest), (0, 2), (8, 86, 312, 126), bare=True)
         axes.bars(0, whole, 1.1, 2, "point")
         axes.bars(0, kept, 0, 0.9, "kept")
         axes.bars(kept, kept + lost, 0, 0.9, "lost", hatched=True)

@@ -6,9 +6,23 @@ from typing import Any
 
 import numpy as np
 
-from dimredlib import datasets
-from dimredlib.demos.plane import direction, drag_points, in_degrees, line_angle
-from dimredlib.demos.sources import EXAMPLE_3_6, as_table, dataset_menu, drawn_rows, unnamed
+from dimredlib.demos.plane import (
+    direction,
+    drag_points,
+    in_degrees,
+    line_angle,
+    line_turn,
+    name_axes,
+)
+from dimredlib.demos.sources import (
+    EXAMPLE_3_6,
+    as_table,
+    bills_and_flippers,
+    dataset_menu,
+    drawn_rows,
+    round_cloud,
+    unnamed,
+)
 from dimredlib.i18n import N_, _
 from dimredlib.live import (
     Action,
@@ -25,12 +39,10 @@ from dimredlib.live import (
     fixed,
     number,
     percent,
-    shorten,
     tint,
 )
 from dimredlib.methods.centering import center, covariance
 from dimredlib.methods.inputs import Matrix, Vector
-from dimredlib.methods.whitening import whitening
 from dimredlib.table import Table
 
 CLOUD_COVARIANCE = ((4.0, 1.2), (1.2, 1.0))
@@ -74,7 +86,7 @@ class RotatingProjection(Demo):
     points = Points(EXAMPLE_3_6, limit=20)
     angle = Slider(N_("Direction"), 35.0, 0, 180, step=0.5, show=in_degrees)
     flatten = Slider(N_("Flatten"), 0.0, 0, 1, step=0.02, show=partial(percent, decimals=0))
-    # While predicting: the least, present and greatest angle so far, counted on past 0° and 180°.
+    # The least, present and greatest angle of a guess, counted on past 0° and 180°.
     swept = Value([35.0] * 3, lambda demo, a: len(a) == 3 and -1e6 < a[0] <= a[1] <= a[2] < 1e6)
 
     scenes = (
@@ -93,6 +105,7 @@ class RotatingProjection(Demo):
             ),
             dataset="penguins",
             angle=164.5,
+            swept=[164.5] * 3,
         ),
         Scene(
             "flatten",
@@ -120,10 +133,11 @@ class RotatingProjection(Demo):
         return as_table(data, columns=2)
 
     def changed(self, name: str) -> None:
-        if name == "angle" and self.predicting:
+        if name == "angle":
             low, previous, high = self.swept
-            now = previous + (self.angle - previous + 90) % 180 - 90
-            self.swept = [min(low, now), now, max(high, now)]
+            now = previous + line_turn(previous, self.angle)
+            guess = [min(low, now), now, max(high, now)]
+            self.swept = guess if self.predicting else [now % 360] * 3
         elif name in ("dataset", "predicting"):
             self.swept = [self.angle] * 3
 
@@ -143,13 +157,9 @@ class RotatingProjection(Demo):
         if self.dataset == "example":
             return unnamed(self.points)
         if self.dataset == "penguins":
-            birds = datasets.penguins()
-            return Table(birds.values[:, [0, 2]], birds.columns[0:3:2], birds.labels)
-        # Whitening makes the sample exactly round; a raw sample always has a best direction.
-        noise = np.random.default_rng(5).standard_normal((150, 2))
-        ball = whitening(noise).transform(noise)
+            return bills_and_flippers()
         stretch = np.eye(2) if self.dataset == "round" else np.linalg.cholesky(CLOUD_COVARIANCE)
-        return unnamed(ball @ stretch.T)
+        return unnamed(round_cloud(150, 2) @ stretch.T)
 
     @derived("dataset", "points")
     def cloud(self) -> Cloud:
@@ -163,6 +173,7 @@ class RotatingProjection(Demo):
 
     def draw(self) -> Frame:
         cloud, w = self.cloud(), direction(self.angle)
+        w *= np.copysign(1, w @ direction(self.swept[1]))  # so that w turns on past 180°
         kept = min(max(float(w @ cloud.S @ w), cloud.low), cloud.high)
         linked = [self.curve(cloud, kept), self.beam(cloud, kept)]
         return Frame([self.scatter(cloud, w), linked], self.sentence(cloud, kept), hero=True)
@@ -176,7 +187,7 @@ class RotatingProjection(Demo):
                 "At {angle} the line keeps {kept} and loses {lost}, as at every other angle: "
                 "λ₁ = λ₂, so no direction is best."
             )
-        elif abs((self.angle - cloud.best + 90) % 180 - 90) <= 0.25:
+        elif abs(line_turn(cloud.best, self.angle)) <= 0.25:
             sentence = _(
                 "At {angle} the line lies along v₁: it keeps λ₁ = {kept} ({share}) and loses "
                 "only λ₂ = {lost}. No direction does better."
@@ -204,11 +215,9 @@ class RotatingProjection(Demo):
         panel = Panel(_("The points and their shadows on a line through the mean"), 238)
         few, mean = self.dataset == "example", cloud.mean
         middle, reach = (np.mean(EXAMPLE_3_6, axis=0), 3.9) if few else (mean, 1.04 * cloud.reach)
-        xlabel, ylabel = cloud.table.columns
         x, y = ((c - reach, c + reach) for c in middle)
         axes = panel.axes(x, y, (34, 2, 314, 220), equal=True)
-        panel.text((39, 11), shorten(ylabel, 130), "muted", "start")
-        panel.text((312, 210), shorten(xlabel, 130), "muted", "end")
+        name_axes(axes, cloud.table.columns)
 
         along = np.outer(cloud.shown @ w, w)
         shadows, points = mean + along, mean + along + (1 - self.flatten) * (cloud.shown - along)

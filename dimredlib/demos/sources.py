@@ -8,11 +8,11 @@ import numpy as np
 from dimredlib import datasets
 from dimredlib.i18n import N_, _
 from dimredlib.live import Choice, Demo
-from dimredlib.methods.inputs import Indices, as_matrix, require_squares
+from dimredlib.methods.inputs import Indices, Matrix, as_matrix, require_squares
+from dimredlib.methods.whitening import whitening
 from dimredlib.table import Table
 
 EXAMPLE_3_6 = ((1, 4), (2, 3), (3, 5), (4, 7), (5, 6))
-PROBLEM_3_1 = ((0, 0), (2, 2), (4, 4), (6, 2))
 
 
 def dataset_menu(choices: Mapping[str, str]) -> Choice:
@@ -25,10 +25,21 @@ def dataset_menu(choices: Mapping[str, str]) -> Choice:
     return Choice(N_("Data"), menu)
 
 
+def penguin_columns(*indices: int) -> Table:
+    """Some of the penguins' bill length (0), bill depth (1), flipper length (2) and mass (3)."""
+    birds = datasets.penguins()
+    return Table(birds.values[:, indices], tuple(birds.columns[j] for j in indices), birds.labels)
+
+
 def bills_and_flippers() -> Table:
     """The penguins' bill length and flipper length: a tilted cloud with one unit."""
-    birds = datasets.penguins()
-    return Table(birds.values[:, [0, 2]], birds.columns[0:3:2], birds.labels)
+    return penguin_columns(0, 2)
+
+
+def round_cloud(n: int, d: int) -> Matrix:
+    """Gaussian points, whitened so that their covariance matrix is exactly the identity."""
+    noise = np.random.default_rng(5).standard_normal((n, d))
+    return whitening(noise).transform(noise)
 
 
 def as_table(

@@ -32,3 +32,11 @@ def test_the_ellipse_reaches_one_standard_deviation_in_every_direction():
 def test_the_matrix_follows_the_points():
     assert ">−1.60<" in BestCenter(scene="negative").draw().panels[1].body()
     assert ">2.50<" in BestCenter(scene="divisor").draw().panels[1].body()
+
+
+def test_no_choice_of_c_resizes_the_trace_in_the_bar():
+    demo, lengths = BestCenter(), set()
+    for c in [(3, 5), (7.5, 9), (-20, 20)]:
+        demo.move(*c)
+        lengths.add(demo.draw().panels[1].plots[0].x(4))
+    assert len(lengths) == 1

@@ -29,7 +29,7 @@ def test_the_best_plane_of_the_penguins_agrees_with_scikit_learn():
     variances = PCA().fit(X).explained_variance_ * (1 - 1 / len(X))
     demo = PlaneFit(dataset="penguins")
     demo.best()
-    assert kept_and_lost(demo) == pytest.approx([variances[:2].sum(), variances[2]], rel=1e-3)
+    assert kept_and_lost(demo) == pytest.approx([variances[:2].sum(), variances[2]], abs=0.05)
     assert "No plane does better" in repr(demo)
 
 
@@ -52,3 +52,8 @@ def test_orbiting_changes_the_picture_but_no_number():
     before.panels[0].handles["orbit"].move(100, -40)
     assert demo.draw().panels[0].body() != before.panels[0].body()
     assert demo.draw().finding == before.finding
+
+
+def test_kept_and_lost_add_up_as_they_are_written():
+    kept, lost = map(float, re.findall(r">([\d.]+)</b>", PlaneFit().draw().finding))
+    assert kept + lost == pytest.approx(16 + 8 + 1, abs=1e-9)

@@ -25,3 +25,11 @@ def test_projecting_twice_is_projecting_once():
     for _press in range(2):
         demo.project()
         assert demo.vector[0] == pytest.approx([4, 2])
+
+
+@pytest.mark.parametrize("finger", [(3, 0.2), (3, -0.2), (-3, 0.2), (0, 4)])
+def test_the_handle_of_the_line_stays_under_the_finger(finger):
+    demo = Projection()
+    demo.draw().panels[0].handles["line"].move(*finger)
+    knob = np.array(demo.draw().panels[0].handles["line"].at)
+    assert knob / np.hypot(*knob) == pytest.approx(finger / np.hypot(*finger), abs=0.01)

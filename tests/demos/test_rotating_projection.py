@@ -41,3 +41,13 @@ def test_a_guess_uncovers_only_the_angles_passed_even_across_180():
         demo.set("angle", angle)
     assert demo.swept == [150, 160, 190]
     assert "λ" not in "".join(panel.body() for panel in demo.draw().panels)
+
+
+def test_the_handle_of_w_turns_on_past_180_without_jumping():
+    demo = RotatingProjection(scene="worst")
+    tips = []
+    for _step in range(30):
+        demo.play(False)
+        tips.append(demo.draw().panels[0].handles["direction"].at)
+    assert demo.angle == 14.5
+    assert np.hypot(*np.diff(tips, axis=0).T).max() < 1

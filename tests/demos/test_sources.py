@@ -1,7 +1,8 @@
+import numpy as np
 import pandas as pd
 import pytest
 
-from dimredlib.demos.sources import as_table
+from dimredlib.demos.sources import as_table, penguin_columns, round_cloud
 
 
 def test_a_data_frame_keeps_its_names_and_its_words():
@@ -14,3 +15,13 @@ def test_a_data_frame_keeps_its_names_and_its_words():
 def test_numbers_with_a_stray_word_are_not_set_aside():
     with pytest.raises(ValueError, match="'oops' at row 1, column 2"):
         as_table(pd.DataFrame({"x": [1, 2], "y": [3, 4], "z": [5, "oops"]}))
+
+
+def test_penguin_columns_keep_their_names_in_the_order_asked():
+    table = penguin_columns(3, 0)
+    assert table.columns == ("Body mass (g)", "Bill length (mm)")
+    assert table.values[0].tolist() == [3750, 39.1]
+
+
+def test_a_round_cloud_is_exactly_round():
+    assert np.cov(round_cloud(20, 3).T, ddof=0) == pytest.approx(np.eye(3))

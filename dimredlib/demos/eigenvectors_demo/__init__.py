@@ -4,15 +4,10 @@ import math
 
 import numpy as np
 
-from dimredlib.demos.eigenvectors_demo.factors import CIRCLE as CIRCLE
 from dimredlib.demos.eigenvectors_demo.factors import Factors, factorize, plane
-from dimredlib.demos.eigenvectors_demo.factors import rotation as rotation
 from dimredlib.demos.eigenvectors_demo.steps import moving_circle, stage_sentence, storyboard
-from dimredlib.demos.plane import direction, in_degrees
-from dimredlib.demos.plane import line_angle as line_angle
-from dimredlib.demos.written_matrix import write_matrix as write_matrix
+from dimredlib.demos.plane import direction, in_degrees, line_turn, vector_angle
 from dimredlib.i18n import N_, _
-from dimredlib.live import Axes as Axes
 from dimredlib.live import (
     Choice,
     Demo,
@@ -27,7 +22,6 @@ from dimredlib.live import (
     number,
     tint,
 )
-from dimredlib.methods.inputs import Matrix as Matrix
 from dimredlib.methods.inputs import Vector
 
 MATRICES = {
@@ -128,7 +122,7 @@ class Eigenvectors(Demo):
     def snapped(self, angle: float, within: float) -> float:
         """The angle of a nearby eigenvector, if there is one, so that a finger can land on it."""
         for line in self.factors().eigenlines:
-            if abs(gap := (angle - line + 90) % 180 - 90) <= within:
+            if abs(gap := line_turn(line, angle)) <= within:
                 return (angle - gap) % 360
         return angle
 
@@ -168,17 +162,20 @@ class Eigenvectors(Demo):
         axes.arrows((0, 0), w, "ink", width=2)
 
         def aim(x: float, y: float) -> None:
-            self.turn_to(math.degrees(math.atan2(y, x)) % 360)
+            self.turn_to(vector_angle((x, y)))
 
         axes.handle("w", w, aim, _("Direction of w"), size=5, slider="angle", anywhere=True)
         axes.text(w, "w", dx=-17 * w[1], dy=-17 * w[0], size=14, bold=True)
         axes.text(image, factors.letter + "w", "rival", dx=19, dy=9, size=14, bold=True, dodge=True)
-        for v, j in zip(
-            direction([] if self.predicting else factors.eigenlines), "₁₂", strict=False
-        ):
+        lines = [] if self.predicting else factors.eigenlines
+        for line, other, j in zip(lines, lines[::-1], "₁₂", strict=False):
+            v = direction(line)
             words = f"λ{j} = {number(round(v @ factors.A @ v, 9))}"
             end = -0.68 * axes.room((0, 0), -v) * v
-            axes.text(end, words, "best", dx=42 * v[1], dy=19 * v[0], bold=True, dodge=True)
+            dx, dy = 36 * v[1], 19 * v[0]
+            if 0 < line_turn(line, other) < 80:  # the other line runs close by on this side
+                dx, dy = -dx, -dy
+            axes.text(end, words, "best", dx=dx, dy=dy, bold=True, dodge=True)
         return panel
 
     def turn_to(self, angle: float) -> None:
@@ -206,8 +203,8 @@ class Eigenvectors(Demo):
         axes.handle(
             "angle", at, lambda x, y: self.turn_to(x), label, size=4, slider="angle", anywhere=True
         )
-        for line, j in zip(factors.eigenlines, "₁₂", strict=False):
+        for line, j, side in zip(factors.eigenlines, "₁₂", (1, -1), strict=False):
             for angle, sign in ((line, ""), (line + 180, "−")):
                 axes.dots((angle, 0), "best", 4.5, "diamond")
-                axes.text((angle, top), f"{sign}v{j}", "best", dy=6, bold=True, dodge=True)
+                axes.text((angle, side * top), f"{sign}v{j}", "best", dy=9 * side, bold=True)
         return panel

@@ -5,13 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dimredlib.demos.plane import direction, line_angle
+from dimredlib.demos.plane import direction, line_angle, line_turn
 from dimredlib.demos.written_matrix import write_matrix
-from dimredlib.live import (
-    Axes,
-    Panel,
-    number,
-)
+from dimredlib.live import Axes, Panel, number
 from dimredlib.methods.inputs import Matrix, Vector
 
 CIRCLE = direction(np.linspace(0, 360, 73))
@@ -51,7 +47,7 @@ def factorize(A: Matrix) -> Factors:
     lines = [line_angle(vectors[:, j].real) for j in real]
     U, sigma, Vt = np.linalg.svd(A)
     tied = math.isclose(*sigma)  # then any direction serves as v₁
-    v_angle = 0.0 if tied else (line_angle(Vt[0]) + 90) % 180 - 90
+    v_angle = 0.0 if tied else line_turn(0, line_angle(Vt[0]))
     x, y = A @ direction(v_angle)
     letter = "S" if np.array_equal(A, A.T) else "A"
     u_angle, reflects = math.degrees(math.atan2(y, x)), bool(np.linalg.det(A) < -1e-9)
