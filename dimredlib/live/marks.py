@@ -3,13 +3,13 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal, TypedDict, Unpack
+from typing import Any, Literal, TypedDict, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from dimredlib.live.palette import paint
-from dimredlib.live.paths import commands, marker, side_by_side
+from dimredlib.live.paths import command, commands, is_plain, marker, side_by_side
 from dimredlib.live.png import png
 from dimredlib.live.scales import Scale
 from dimredlib.live.text import safe, shorten, text_width
@@ -94,12 +94,11 @@ class Axes:
         **style: Unpack[Style],
     ) -> None:
         """A marker of radius `size` at each point."""
-        placed = self.place(points)
         if shape == "circle" and not hollow:  # a round cap is the cheapest dot to send and paint
             style["width"] = 2 * size
-            self.path(commands("M%s %sh.01", placed), color, None, **style)
+            self.path(self._at_each("M%s %sh.01", points), color, None, **style)
         else:
-            d = commands("M%s %s" + marker(shape, size), placed)
+            d = self._at_each("M%s %s" + marker(shape, size), points)
             self.path(d, color if hollow else None, None if hollow else color, **style)
 
     def line(self, points: ArrayLike, color: str = "ink", **style: Unpack[Style]) -> None:
@@ -110,8 +109,11 @@ class Axes:
         self, starts: ArrayLike, ends: ArrayLike, color: str = "ink", **style: Unpack[Style]
     ) -> None:
         """Join each start to its end; either may be a single point."""
-        rows = side_by_side(self.place(starts), self.place(ends))
-        self.path(commands("M%s %sL%s %s", rows), color, None, **style)
+        if is_plain(starts) and is_plain(ends):
+            d = self._at_each("M%s %s", starts) + self._at_each("L%s %s", ends)
+        else:
+            d = commands("M%s %sL%s %s", side_by_side(self.place(starts), self.place(ends)))
+        self.path(d, color, None, **style)
 
     def hline(self, y: float, color: str = "muted", **style: Unpack[Style]) -> None:
         """A level line across the axes."""
@@ -154,6 +156,10 @@ class Axes:
         **style: Unpack[Style],
     ) -> None:
         """Rectangles, from numbers or arrays. Hatched ones must all have one width."""
+        if is_plain((left, low, right, high)) and not hatched:
+            x0, y0, x1, y1 = self.x(left), self.y(low), self.x(right), self.y(high)
+            self.path(command("M%s %sH%sV%sH%sz", x0, y0, x1, y1, x0), None, color, **style)
+            return
         edges = (self.x, left), (self.y, low), (self.x, right), (self.y, high)
         rows = side_by_side(*(scale(np.asarray(e, float).reshape(-1, 1)) for scale, e in edges))
         outline = commands("M%s %sH%sV%sH%sz", rows[:, [0, 1, 2, 3, 0]])
@@ -289,8 +295,14 @@ class Axes:
         """Call `act(x, y)` on a click or tap inside the axes; with `hover`, as a mouse passes."""
         self.tap, self.hover = act, hover
 
+    def _at_each(self, template: str, points: ArrayLike) -> str:
+        few: list[Any] = points if isinstance(points, list) else [points]
+        if len(few) <= 4 and all(is_plain(point) and len(point) == 2 for point in few):
+            return "".join([command(template, self.x(x), self.y(y)) for x, y in few])
+        return commands(template, self.place(points))
+
     def _polyline(self, points: ArrayLike) -> str:
-        d = commands("%s %s ", self.place(points))
+        d = self._at_each("%s %s ", points)
         return "M" + d if d else ""
 
 

@@ -1,6 +1,8 @@
 """SVG path data from arrays, quickly enough for every frame of a drag."""
 
+import math
 from functools import cache
+from typing import TypeGuard
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,6 +47,18 @@ def commands(template: str, rows: NDArray[np.float64]) -> str:
     return (template * len(rows)) % tuple(
         map(_written, np.rint(flat * 10).astype(np.int32).tolist())
     )
+
+
+def command(template: str, *numbers: float) -> str:
+    """The same for one row of plain numbers, where NumPy's overhead would be most of the work."""
+    if not math.hypot(*numbers) < FAR:
+        return commands(template, np.array([numbers], float))
+    return template % tuple([_written(round(value * 10)) for value in numbers])
+
+
+def is_plain(values: object) -> TypeGuard[tuple[float, ...]]:
+    """Whether this is a tuple of numbers, such as one point, with no array in it."""
+    return isinstance(values, tuple) and all(isinstance(value, (float, int)) for value in values)
 
 
 def side_by_side(*blocks: NDArray[np.float64]) -> NDArray[np.float64]:

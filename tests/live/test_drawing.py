@@ -56,3 +56,18 @@ def test_an_exported_picture_needs_no_stylesheet():
     svg = standalone(Toy().draw(), "A finding")
     assert "var(" not in svg and "tabindex" not in svg
     assert "A finding" in "".join(ElementTree.fromstring(svg).itertext())
+
+
+@pytest.mark.parametrize("far", [1, 1e12])
+def test_plain_numbers_draw_the_same_marks_as_arrays(far):
+    x0, y0, x1, y1 = np.random.default_rng(0).uniform(0.1, 9 * far, 4).tolist()
+
+    def marks(given):
+        axes = Panel("").axes((0.1, 10), (0, 10), xlog=True)
+        axes.dots(given((x0, y0)), shape="star")
+        axes.line(given([(x0, y0), (x1, y1)]))
+        axes.segments(given((x0, y0)), given((x1, y1)))
+        axes.bars(given(x0), x1, y0, y1, "kept")
+        return axes.marks
+
+    assert marks(lambda numbers: numbers) == marks(np.array)
