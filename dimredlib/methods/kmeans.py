@@ -158,7 +158,9 @@ def kmeans_plus_plus(X: Matrix | Cloud, k: int, seed: Seed = 0) -> Matrix:
 
     This is the greedy form: of 2 + ln k such draws, keep the one that lowers J most.
     """
-    return spread_starts(X if isinstance(X, Cloud) else Cloud(X), k, 1, generator(seed))[0]
+    points = X if isinstance(X, Cloud) else Cloud(X)
+    centers: Matrix = spread_starts(points, k, 1, generator(seed))[0]
+    return centers
 
 
 def spread_starts(points: Cloud, k: int, runs: int, rng: "np.random.Generator") -> Matrix:
