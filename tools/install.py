@@ -17,9 +17,9 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
-def run(*command: str | Path) -> None:
+def run(*command: str | Path, stdout: int | None = None) -> None:
     """Run a command in the repository, and stop if it fails: it has said why."""
-    if status := subprocess.run(command, cwd=ROOT).returncode:
+    if status := subprocess.run(command, cwd=ROOT, stdout=stdout).returncode:
         sys.exit(status)
 
 

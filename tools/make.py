@@ -49,7 +49,9 @@ def book() -> None:
             print("Building the book", flush=True)
             shutil.rmtree(SITE, ignore_errors=True)
             builder = install.PYTHON.with_stem("jupyter-book")
-            install.run(builder, "build", ".", "--all", "--quiet", "-W", "--keep-going")
+            options = ["--all", "--quiet", "--warningiserror", "--keep-going"]
+            # Its banner says to open the files directly, where the demos cannot run.
+            install.run(builder, "build", ".", *options, stdout=subprocess.DEVNULL)
 
 
 def serve() -> None:
