@@ -124,7 +124,7 @@ class Whitening(Demo):
     @Play(N_("Play"), interval=70)
     def play(self, first: bool) -> bool:
         self.stage = RAW if first and self.stage == DONE else min(round(self.stage + 0.05, 2), DONE)
-        return self.stage < DONE
+        return bool(self.stage < DONE)
 
     def points(self) -> Matrix:
         """The data, in a unit that lets them share a picture with the unit circle."""

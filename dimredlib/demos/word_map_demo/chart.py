@@ -32,7 +32,8 @@ class Words:
         """The rows nearest to row i among `points`, leaving out its own translation."""
         squares = np.sum((points - points[i]) ** 2, axis=1)
         order = np.argsort(np.round(squares / (squares.max() or 1), 9), kind="stable")
-        return order[self.meanings[order] != self.meanings[i]][:NEIGHBORS]
+        others: Indices = order[self.meanings[order] != self.meanings[i]]
+        return others[:NEIGHBORS]
 
 
 @dataclass(frozen=True)
