@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.book import pages
 from tests.browser.gestures import FLAGSHIPS, drive
 from tools.scratchpad import run, scratchpad
 
@@ -42,3 +43,19 @@ def test_the_flagships_are_live_and_follow_python_until_the_kernel_restarts(note
     figure.locator("[name=angle]").fill("10")
     expect(figure.get_by_role("status")).to_contain_text("run this cell again", timeout=15_000)
     drive(notebook, show(notebook, "rotating_projection"))
+
+
+def test_the_guides_cells_link_a_stock_widget_and_define_a_demo(notebook):
+    cells = [c["source"] for c in pages.cells("instructors", "en") if c["cell_type"] == "code"]
+    imports, linked, defined = cells
+    run(notebook, f"{imports}\n{linked}")
+    figure, box = notebook.locator("[data-demo=scree]"), notebook.locator(".widget-text input")
+    box.fill("21")
+    box.press("Enter")
+    expect(figure.locator("figcaption")).to_contain_text("21 of 64")
+    figure.locator("[name=k]").press("End")
+    expect(box).to_have_value("64")
+
+    run(notebook, defined)
+    notebook.locator("[data-demo=outlier] [name=distance]").press("End")
+    expect(notebook.locator("[data-demo=outlier] figcaption")).to_contain_text("42.6°")

@@ -27,7 +27,7 @@ export function shareTools({ figure, send, say, sentences }, host) {
     const frame = document.createElement("iframe");
     frame.src = host.embed(figure, payload);
     frame.title = figure.querySelector(".dimred-title").textContent;
-    Object.assign(frame, { width: "100%", height: 760, allow: "fullscreen; clipboard-write" });
+    Object.assign(frame, { width: "100%", height: 920, allow: "fullscreen; clipboard-write" });
     frame.style.border = "0";
     return frame.outerHTML;
   }
