@@ -42,6 +42,7 @@ def projectors_in_three_dimensions() -> Calculation:
                     mistakes.NOT_NORMALIZED: nearest(x, c, along),
                     _("That is $P(x − c)$. Add $c$ back."): point - c,
                     _("Subtract $c$ before you project, and add it back afterward."): W @ W.T @ x,
+                    _("That is $c + Px$. Project $x − c$, not $x$."): c + W @ W.T @ x,
                 },
             ),
         ],
@@ -104,6 +105,7 @@ def code_the_nearest_point() -> Coding:
             _("Subtract $c$ before you project, and add it back afterward."): (
                 lambda x, c, W: W @ W.T @ x
             ),
+            _("That is $c + Px$. Project $x − c$, not $x$."): lambda x, c, W: c + W @ W.T @ x,
         },
         hints=[_("`W.T @ (x - c)` gives the coordinates of the shadow in the basis.")],
     )
