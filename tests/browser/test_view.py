@@ -75,6 +75,14 @@ def test_a_failed_frame_says_why_and_keeps_the_picture(page, toy):
     expect(page.locator("figure")).to_have_attribute("data-status", "live")
 
 
+def test_a_link_to_a_scene_stops_play(page):
+    host(page, demos.demo_class("rotating_projection")())
+    page.click("[name=play]")
+    expect(page.locator("[name=play]")).to_have_attribute("aria-pressed", "true")
+    page.evaluate("view.send({type: 'scene', value: 'predict'})")
+    assert not page.evaluate("view.playing")
+
+
 def test_play_runs_to_the_end_and_releases_its_button(page, toy):
     page.fill("[name=k]", "1")
     page.click("[name=play]")

@@ -51,6 +51,7 @@ export function mount(figure, host) {
 
   /** Queue an event; the promise gives the reply to the request that carried it. */
   function send(event, bytes) {
+    if (["scene", "link"].includes(event.type)) stop();
     return new Promise((resolve) => {
       const merged = queue.length && supersedes(event, queue.at(-1).event) ? queue.pop() : null;
       queue.push({ event, bytes, waiting: [...(merged?.waiting ?? []), resolve] });
