@@ -122,7 +122,7 @@ class Eigenvectors(Demo):
     def snapped(self, angle: float, within: float) -> float:
         """The angle of a nearby eigenvector, if there is one, so that a finger can land on it."""
         for line in self.factors().eigenlines:
-            if abs(gap := line_turn(line, angle)) <= within:
+            if abs(gap := float(line_turn(line, angle))) <= within:
                 return (angle - gap) % 360
         return angle
 
@@ -170,7 +170,7 @@ class Eigenvectors(Demo):
         lines = [] if self.predicting else factors.eigenlines
         for line, other, j in zip(lines, lines[::-1], "₁₂", strict=False):
             v = direction(line)
-            words = f"λ{j} = {number(round(v @ factors.A @ v, 9))}"
+            words = f"λ{j} = {number(round(float(v @ factors.A @ v), 9))}"
             end = -0.68 * axes.room((0, 0), -v) * v
             dx, dy = 36 * v[1], 19 * v[0]
             if 0 < line_turn(line, other) < 80:  # the other line runs close by on this side
