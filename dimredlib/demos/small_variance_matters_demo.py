@@ -126,7 +126,7 @@ class SmallVarianceMatters(Demo):
             )
         return varying_table(table)
 
-    @Action(N_("New sample"))
+    @Action(N_("New points"))
     def resample(self) -> None:
         self.seed = (self.seed + 1) % SEEDS
 
@@ -154,7 +154,7 @@ class SmallVarianceMatters(Demo):
     def draw(self) -> Frame:
         trial, j = self.trial(), int(self.keep == "pc2")
         if trial is None:
-            return Frame([], _("The training rows are all the same. Draw a new sample."))
+            return Frame([], _("The training rows are all the same. Draw new points."))
         finding = fill(
             _(
                 "{kept} keeps {share} of the variance and classifies {right} of the held-out "

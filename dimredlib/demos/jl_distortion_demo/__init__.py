@@ -103,7 +103,7 @@ class JlDistortion(Demo):
             "theorem",
             N_(
                 "At the theorem's k the proof allows failure 97% of the time; exact tails allow "
-                "under 1%. Can you draw a map that fails?"
+                "under 1%. Press New map: can you make one fail?"
             ),
             dataset="gaussian",
             k=255,

@@ -78,8 +78,9 @@ def histogram(demo: Demo, now: Reading) -> Panel:
     shoulders = np.flatnonzero(curve >= 0.75 * curve.max())
     on_left = edges[heights.argmax()] > 1.05  # away from a histogram that has shifted
     shoulder = shoulders[0 if on_left else -1]
-    at = along[shoulder], curve[shoulder] / top
-    axes.text(at, _("χ² curve"), "ink", "end" if on_left else "start", -7 if on_left else 7, -6)
+    at = along[shoulder], max(curve[shoulder] / top, 0.37)  # above the extremes' labels
+    anchor: Literal["start", "end"] = "end" if on_left else "start"
+    axes.text(at, _("χ² curve"), "ink", anchor, -7 if on_left else 7, -6)
     return panel
 
 
@@ -190,7 +191,8 @@ def union_bound(demo: Demo, now: Reading) -> Panel:
         color = "kept" if bound < 1 else "lost"
         panel.text((4, y), name, "ink", "start")
         panel.text((250, y), f"{number(pairs)} × {number(tail, 2)} ≈", "ink", "end")
-        result = f"{number(100 * bound, 2)}%" if 0.001 <= bound < 0.995 else number(bound, 2)
+        rough = float(f"{bound:.2g}")  # no more digits than the tail is shown with
+        result = f"{number(100 * rough, 2)}%" if 0.001 <= rough < 1 else number(rough, 2)
         panel.text((255, y), result, color, "start", bold=True)
         panel.bars(4, 310, y + 10, y + 15, "grid")
         panel.bars(4, scale(max(bound, 1.1 * scale.low)), y + 10, y + 15, color)

@@ -46,7 +46,7 @@ def plane(board: Board, moment: Moment, height: int, foresee: bool) -> tuple[Pan
     axes.dots(stops[:-1], "ink", 2.4)
     for j, center in enumerate(now.centers):
         axes.line(trails[:, j], "ink", width=1.4, opacity=0.8, glide=True)
-        axes.dots(center, "ink", 9, group(j)[1], glide=True)
+        axes.dots(tuple(center), "ink", 9, group(j)[1], glide=True)
     if coming is not now and coming.step == "update":
         axes.segments(now.centers, coming.centers, "ink", width=1.3, dash="3 3")
         axes.dots(coming.centers, "ink", 4, "cross")

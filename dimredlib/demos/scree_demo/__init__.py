@@ -74,6 +74,7 @@ class Scree(Demo):
             N_("One component keeps 99.8% of the wine, yet rebuilds only proline. Standardize it."),
             dataset="wine",
             k=1,
+            sample=71,
         ),
         Scene(
             "groceries",
@@ -105,7 +106,7 @@ class Scree(Demo):
         self.k = 1 if first else min(self.k + 1 + self.k // 20, count)
         return bool(self.k < count)
 
-    @Action(N_("Next"))
+    @Action(N_("Other samples"))
     def next_sample(self) -> None:
         self.sample = (self.sample + 1) % len(self.table())
 

@@ -14,6 +14,7 @@ HEIGHT = 200
 SIDE, INK, TILES = 8, 16, 10  # a digit's width in pixels, its darkest value, and digits in a row
 PIXEL = 320 / (TILES * (SIDE + 1) - 1)
 PITCH = (SIDE + 1) * PIXEL
+GAIN = 3  # at their true brightness, errors are nearly black on a projector
 MOST_FEATURES = 13
 
 
@@ -42,10 +43,11 @@ def digits_panel(fit: Fit, X: Matrix, rebuilt: Matrix, k: int) -> Panel:
     shown = np.arange(first, first + TILES)
     directions = fit.model.components[shown] * (fit.model.spectrum[shown, None] > NOISE)
     peaks = np.abs(directions).max(axis=1, keepdims=True)
+    errors = np.abs(X - rebuilt)
     rows = (
         (_("Original: 64 pixels each"), X / INK, None),
         (_("Kept: rebuilt with k = {k}").format(k=k), rebuilt / INK, "kept"),
-        (_("Lost: the size of the error"), np.abs(X - rebuilt) / INK, "lost"),
+        (_("Lost: the error, {gain}× brighter").format(gain=GAIN), GAIN * errors / INK, "lost"),
         (_("Principal directions"), 0.5 + 0.5 * directions / np.where(peaks, peaks, 1), None),
     )
     for index, (words, pictures, color) in enumerate(rows):

@@ -13,6 +13,7 @@ from dimredlib.methods.inputs import Indices
 LEFT, RIGHT = 38, 308
 UPPER, LOWER = (LEFT, 23, RIGHT, 99), (LEFT, 121, RIGHT, 222)
 SINGLE_BARS = 64  # later components share a bar with their neighbors
+SHARES = {0: "0", 0.4: "40%", 0.8: "80%", 1: "100%"}
 FLAG_HEIGHT = 15
 FLAGS = {
     "elbow": N_("Elbow: {k}"),
@@ -26,9 +27,7 @@ def spectrum_panel(fit: Fit, k: int, move: Move, hidden: bool) -> Panel:
     """Bar j spans j − 1 to j, so that the cut at k has exactly k bars on its left."""
     panel = Panel(_("The cumulative ratio and the scree plot, cut at k"), 240)
     count = fit.count
-    upper = panel.axes(
-        (0, count), (0, 1), UPPER, xticks=(), yticks={0: "0", 0.4: "40%", 0.8: "80%", 1: "100%"}
-    )
+    upper = panel.axes((0, count), (0, 1.06), UPPER, xticks=(), yticks=() if hidden else SHARES)
     lower = panel.axes(
         (0, count),
         (0, ceiling(fit)),
@@ -38,13 +37,14 @@ def spectrum_panel(fit: Fit, k: int, move: Move, hidden: bool) -> Panel:
     )
     panel.text((LEFT, 11), _("Cumulative ratio"), "muted", "start")
     panel.text((LEFT, 111), _("Scree plot: the eigenvalues"), "muted", "start")
+    panel.text((RIGHT, 111), f"k = {k}", anchor="end", bold=True)
     label = _("Number of components kept")
     level = 0.5 if hidden else fit.kept[k]
     upper.handle("k", (k, level), move, label, "kept", slider="k", anywhere=True)
     if hidden:
         for axes in (upper, lower):
             axes.vline(k, "ink", dash="3 3")
-        lower.text((count / 2, lower.y.high / 2), "?", "muted", size=28, bold=True)
+            axes.text((count / 2, axes.y.high / 2), "?", "muted", size=28, bold=True)
         return panel
 
     spaced = range(0, count, math.ceil(count / SINGLE_BARS))
