@@ -68,7 +68,7 @@ def als(
     NaN marks a missing rating, and 0 is a rating; a SciPy sparse matrix gives its stored
     entries. `ridge` is the penalty λ. `init` is the starting Q (n, k), by default from the SVD
     of R with zeros in the gaps. A sweep moves P, then Q. Unless `sweeps` gives their number,
-    they go on until the objective stalls, 500 at most.
+    they go on until the objective stalls: 500 at most, or up to 20,000 for a few ratings.
     """
     return deque(als_steps(R, k, ridge, init, sweeps, seed), maxlen=1).pop()
 
@@ -90,7 +90,9 @@ def als_steps(
         Q = as_shaped(init, "init", n, as_integer(k, "k", 1))
     steps = alternate(ratings, Q, as_nonnegative(ridge, "ridge"))
     if sweeps is None:
-        return until_stalled(islice(steps, 2 * MAX_SWEEPS))
+        # Few ratings make a sweep cheap, and leave long flat valleys to cross.
+        most = min(max(MAX_SWEEPS, 200_000 // len(ratings.values)), 20_000)
+        return until_stalled(islice(steps, 2 * most))
     return islice(steps, 2 * as_integer(sweeps, "sweeps", 1))
 
 

@@ -184,3 +184,8 @@ def test_appendices_a_and_c_the_penrose_conditions(X, rng):
     B, P = dr.pseudo_inverse(A), dr.projector(A)
     for left, right in (A @ B @ A, A), (B @ A @ B, B), (A @ B, P), ((B @ A).T, B @ A), (P @ P.T, P):
         assert_allclose(left, right, atol=1e-9)
+
+
+def test_als_crosses_a_long_flat_valley():
+    completed = dr.als([[0.1, 4], [3, np.nan]], 1, ridge=0).predict()
+    assert completed[1, 1] == pytest.approx(3 * 4 / 0.1)  # the 2 × 2 minor vanishes
