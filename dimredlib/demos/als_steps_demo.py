@@ -176,10 +176,10 @@ class AlsSteps(Demo):
             verdict = ""
         sentence = _(
             "Half-step {step} moved {factor}. The objective is {objective}, and the error is "
-            "{seen} on the ratings shown and {hidden} on those hidden."
+            "{seen} on the ratings shown and {hidden} on those hidden. {verdict}"
         )
         return fill(
-            f"{sentence} {verdict}".strip(),
+            sentence.replace("{verdict}", verdict).strip(),
             step=self.step,
             factor=state.step,
             objective=fixed(state.objective, 1),

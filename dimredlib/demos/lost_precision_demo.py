@@ -152,7 +152,7 @@ class LostPrecision(Demo):
         rows = [(_("Exact 2 + 2δ²"), 2 + 2 * Decimal(repr(self.delta)) ** 2, 46, "best")]
         panel.text((5, 14), _("A diagonal entry of XᵀX"), anchor="start", bold=True)
         if not self.predicting:
-            rows.append((_("Stored in float64"), Decimal(gram(self.delta)[0, 0]), 96, "lost"))
+            rows.append((_("Summed in float64"), Decimal(gram(self.delta)[0, 0]), 96, "lost"))
             panel.bars(edge, 318, 34, 160, "wash")
             panel.line([(edge, 34), (edge, 160)], "muted", width=1, dash="3 3")
             panel.text((edge - 6, 148), _("16 digits"), "muted", "end")

@@ -1,14 +1,16 @@
 """Section 3.6: three ways to complete a small matrix of ratings at rank 1."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 import numpy as np
 
+from dimredlib.demos.sources import as_table, dataset_menu
 from dimredlib.i18n import N_, _
 from dimredlib.live import (
     Action,
-    Choice,
     Demo,
     Frame,
     Number,
@@ -26,24 +28,32 @@ from dimredlib.live import (
 from dimredlib.methods.als import MAX_SWEEPS, als_steps
 from dimredlib.methods.inputs import Matrix
 from dimredlib.methods.svd import low_rank
+from dimredlib.table import Table
 
 PRESETS = {
     "example": ([[1, 2, 3], [2, 4, 6], [3, 6, 9]], [[0, 2]]),
     "problem": ([[2, 4], [3, 6]], [[1, 1]]),
 }
-LOWEST, HIGHEST = 1, 10
-MOST = 4  # users, and items
+LOWEST, HIGHEST = 0.5, 100
+USERS, ITEMS = 6, 5  # at most
 METHODS = ((N_("Zero fill"), "lost"), (N_("Mean fill"), "rival"), ("ALS", "kept"))
 
 
-def are_ratings(demo: Demo, rows: list[list[float]]) -> bool:
-    R = np.array(rows)
-    sized = R.ndim == 2 and 2 <= min(R.shape) <= max(R.shape) <= MOST
-    return bool(sized and R.min() >= LOWEST and R.max() <= HIGHEST)
+def are_ratings(demo: Demo, rows: list[list[float | None]]) -> bool:
+    """None stands for a gap in a caller's matrix, whose true rating is unknown."""
+    m, n = np.shape(rows)
+    known = [rating for row in rows for rating in row if rating is not None]
+    sized = 2 <= m <= USERS and 2 <= n <= ITEMS
+    return sized and all(LOWEST <= rating <= HIGHEST for rating in known)
+
+
+def as_rows(R: Matrix) -> list[list[float | None]]:
+    """The ratings as JSON, which has no NaN."""
+    return [[None if np.isnan(rating) else rating for rating in row] for row in R.tolist()]
 
 
 def are_cells(demo: Demo, cells: list[list[int]]) -> bool:
-    return all(cell in [[i, j] for i in range(MOST) for j in range(MOST)] for cell in cells)
+    return all(cell in [[i, j] for i in range(USERS) for j in range(ITEMS)] for cell in cells)
 
 
 @dataclass(frozen=True)
@@ -55,14 +65,12 @@ class Completions:
 class MissingRatings(Demo):
     """Hide and edit ratings; compare zero fill, mean fill and ALS at rank 1 (Example 3.16).
 
-    For a matrix of your own, pass `ratings` (up to 4 × 4, from 1 to 10) and the `hidden` cells.
+    A matrix of your own has up to 6 users and 5 items, ratings from 0.5 to 100, and NaN in gaps.
     """
 
     title = N_("Three ways to fill a gap")
 
-    dataset = Choice(
-        N_("Data"), {"example": N_("Example 3.16"), "problem": N_("Problem 3.6")}, bar=False
-    )
+    dataset = dataset_menu({"example": N_("Example 3.16"), "problem": N_("Problem 3.6")}, bar=False)
     ratings: Value[list[Any]] = Value(PRESETS["example"][0], are_ratings)
     hidden: Value[list[Any]] = Value(PRESETS["example"][1], are_cells)
     user = Number(0, 0, lambda self: len(self.ratings) - 1)
@@ -102,35 +110,50 @@ class MissingRatings(Demo):
         ),
     )
 
+    def accept(self, data: Any) -> Table:
+        table = as_table(data, missing=True)
+        if np.isnan(table.values).all() or not are_ratings(self, as_rows(table.values)):
+            sentence = _(
+                "This demo takes up to {users} users × {items} items, with ratings from {low} to "
+                "{high} and NaN in the gaps. For other ratings, use dr.demos.als_steps or dr.als."
+            )
+            raise ValueError(sentence.format(users=USERS, items=ITEMS, low=LOWEST, high=HIGHEST))
+        return table
+
+    def load(self, state: Mapping[str, Any]) -> None:
+        super().load({"dataset": "example" if self.data is None else "own", **state})
+
     def changed(self, name: str) -> None:
         if name == "dataset":
-            self.ratings, self.hidden = PRESETS[self.dataset]
-            self.user, self.item = self.hidden[0]
+            own = self.dataset == "own"
+            preset = (as_rows(self.data.values), []) if own else PRESETS[self.dataset]
+            self.ratings, self.hidden = preset
+            self.user, self.item = [*np.argwhere(np.isnan(self.observed())).tolist(), (0, 0)][0]
 
     @property
     def rating(self) -> float:
-        """The selected rating, hidden or not."""
-        return float(self.ratings[self.user][self.item])
+        """The selected rating, hidden or not, or NaN if nobody knows it."""
+        return float(np.array(self.ratings, float)[self.user, self.item])
 
-    @Action(N_("Hide/show"))
+    @Action(N_("Hide/show"), when=lambda self: not np.isnan(self.rating))
     def hide(self) -> None:
         cell = [self.user, self.item]
         others = [other for other in self.hidden if other != cell]
         self.hidden = others if cell in self.hidden else [*others, cell]
 
-    @Action(N_("Rating −1"), when=lambda self: self.rating > LOWEST)
+    @Action(N_("Rating −1"), when=lambda self: self.rating >= LOWEST + 1)
     def lower(self) -> None:
-        self.rate(max(self.rating - 1, LOWEST))
+        self.rate(self.rating - 1)
 
-    @Action(N_("Rating +1"), when=lambda self: self.rating < HIGHEST)
+    @Action(N_("Rating +1"), when=lambda self: np.nan_to_num(self.rating) < HIGHEST)
     def higher(self) -> None:
-        self.rate(min(self.rating + 1, HIGHEST))
+        self.rate(min(np.nan_to_num(self.rating) + 1, HIGHEST))
 
     def rate(self, value: float) -> None:
         """Change the selected rating, and show it."""
         R = np.array(self.ratings, float)
         R[self.user, self.item] = value
-        self.ratings = R.tolist()
+        self.ratings = as_rows(R)
         self.hidden = [cell for cell in self.hidden if cell != [self.user, self.item]]
 
     @derived("ratings", "hidden")
@@ -144,9 +167,10 @@ class MissingRatings(Demo):
         R = self.observed()
         seen = ~np.isnan(R)
         # Positive ratings and a positive start keep every factor positive.
-        steps = list(als_steps(R, 1, ridge=0, init=np.ones((R.shape[1], 1))))
+        run = als_steps(R, 1, ridge=0, init=np.ones((R.shape[1], 1)))
+        steps = list(islice(run, 2 * MAX_SWEEPS))
         # Only a chain of ratings from a user to an item fixes the product of their factors.
-        linked = np.linalg.matrix_power(seen @ seen.T, MOST) @ seen
+        linked = np.linalg.matrix_power(seen @ seen.T, USERS) @ seen
         zero, mean = (low_rank(np.where(seen, R, value), 1) for value in (0, np.nanmean(R)))
         fitted = np.where(linked, steps[-1].predict(), np.nan)
         return Completions((zero, mean, fitted), len(steps) < 2 * MAX_SWEEPS)
@@ -188,7 +212,7 @@ class MissingRatings(Demo):
             sentence,
             user=self.user + 1,
             item=self.item + 1,
-            rating=number(self.rating),
+            rating=number(np.nan_to_num(self.rating)),
             zero=tint(fixed(zero), "lost"),
             mean=tint(fixed(mean), "rival"),
             als=tint(fixed(als), "kept"),
@@ -202,7 +226,8 @@ class MissingRatings(Demo):
         area = 68, 20, 300, 176
         axes = panel.axes((-0.5, n - 0.5), (m - 0.5, -0.5), area, bare=True)
         for j in range(n):
-            axes.text((j, -0.5), _("Item {number}").format(number=j + 1), "muted", dy=-10)
+            name = _("Item {number}") if j == 0 or n < ITEMS else "{number}"  # five would touch
+            axes.text((j, -0.5), name.format(number=j + 1), "muted", dy=-10)
         for i in range(m):
             axes.text((-0.5, i), _("User {number}").format(number=i + 1), "muted", "end", dx=-4)
         rows, columns = np.nonzero(~np.isnan(R))
@@ -240,9 +265,9 @@ class MissingRatings(Demo):
                 axes.text((j, i), words, color if np.isnan(R[i, j]) else "ink")
 
     def bars(self, panel: Panel) -> None:
-        """The three values of the selected cell, against its true rating."""
+        """The three values of the selected cell, against its true rating if that is known."""
         values = [fit[self.user, self.item] for fit in self.completions().fits]
-        top = 1.05 * np.nanmax([*values, self.rating])
+        top = 1.05 * np.nanmax([*values, self.rating, LOWEST])
         axes = panel.axes((0, 320), (0, top), (0, 130, 320, 203), bare=True)
         for place, value in enumerate(values):
             x, color = 52 + 108 * place, METHODS[place][1]
@@ -251,9 +276,10 @@ class MissingRatings(Demo):
             words = "?" if np.isnan(value) else fixed(value)
             axes.text((x, 0), words, color, dy=11, size=15, bold=True)
         axes.hline(0, "point")
-        axes.hline(self.rating, "best", dash="5 3", width=2)
-        words = _("true rating {rating}").format(rating=number(self.rating))
-        axes.text((2, self.rating), words, "best", "start", dy=-9, bold=True)
+        if not np.isnan(self.rating):
+            axes.hline(self.rating, "best", dash="5 3", width=2)
+            words = _("true rating {rating}").format(rating=number(self.rating))
+            axes.text((2, self.rating), words, "best", "start", dy=-9, bold=True)
 
 
 def outline(x: float, y: float) -> Matrix:

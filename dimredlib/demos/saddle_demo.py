@@ -12,6 +12,16 @@ from dimredlib.methods.inputs import Matrix
 RATING = 2
 REACH = 3.2
 HALF_STEPS = 12
+LINE_TOP, PARABOLA_TOP = 13, 40  # of the two slices, which keep their scales during a drag
+
+
+def mark_start(
+    panel: Panel, axes: Axes, at: tuple[float, float], top: float, hollow: bool = False
+) -> None:
+    """A dot on a slice, or a triangle at its upper edge if the value is off the scale."""
+    x, value = at
+    shape = "circle" if value <= top else "triangle"
+    panel.dots(axes.position((x, min(value, top))), "rival", 5, shape, hollow=hollow)
 
 
 class Saddle(Demo):
@@ -155,15 +165,17 @@ class Saddle(Demo):
         panel = Panel(_("The objective along the line through the start and the origin"), 108)
         (p, q), ticks = self.start[0], {-1: _("mirror image"), 0: _("origin"), 1: _("start")}
         here, middle = self.objective(p, q), self.objective(0, 0)
-        top = 1.3 * max(here, middle)
-        axes = panel.axes((-1.4, 1.4), (0, top), ylabel=_("Along the dashed line"), xticks=ticks)
+        label = _("Along the dashed line")
+        axes = panel.axes(
+            (-1.4, 1.4), (0, LINE_TOP), ylabel=label, xticks=ticks, yticks=(0, 4, 8, 12)
+        )
         if not self.predicting:
             t = np.linspace(-1.4, 1.4, 57)
-            axes.line(np.column_stack([t, np.minimum(self.objective(t * p, t * q), 3 * top)]))
+            axes.line(np.column_stack([t, self.objective(t * p, t * q)]))
             axes.segments((-1, here), (1, here), "rival", dash="4 3")
             axes.dots((0, middle), "lost", 5, "diamond")
-        panel.dots(axes.position((-1, here)), "rival", 4.5, hollow=True)
-        panel.dots(axes.position((1, here)), "rival", 5)
+        mark_start(panel, axes, (-1, here), LINE_TOP, hollow=True)
+        mark_start(panel, axes, (1, here), LINE_TOP)
         return panel
 
     def along_p(self, route: Matrix) -> Panel:
@@ -173,12 +185,11 @@ class Saddle(Demo):
             return panel
         q, p = route[0, 1], np.linspace(-REACH, REACH, 33)
         curve = self.objective(p, q)
-        top = max(1.1 * curve.max(), 8)
         bent = q != 0 or self.ridge
         label = _("Moving only p: a parabola") if bent else _("Moving only p: all are equal")
-        axes = panel.axes((-REACH, REACH), (0, top), ylabel=label, xticks=(-2, 0, 2))
+        axes = panel.axes((-REACH, REACH), (0, PARABOLA_TOP), ylabel=label, xticks=(-2, 0, 2))
         axes.line(np.column_stack([p, curve]))
-        panel.dots(axes.position((route[0, 0], self.objective(*route[0]))), "rival", 5)
+        mark_start(panel, axes, (route[0, 0], self.objective(*route[0])), PARABOLA_TOP)
         if abs(route[1, 0]) <= REACH:
             bottom = route[1, 0], self.objective(*route[1])
             panel.dots(axes.position(bottom), "kept", 4)

@@ -15,14 +15,14 @@ from dimredlib.table import Table
 EXAMPLE_3_6 = ((1, 4), (2, 3), (3, 5), (4, 7), (5, 6))
 
 
-def dataset_menu(choices: Mapping[str, str]) -> Choice:
+def dataset_menu(choices: Mapping[str, str], bar: bool = True) -> Choice:
     """A menu of data sets. The caller's data, if any, come first, under the id "own"."""
 
     def menu(demo: Demo) -> dict[str, str]:
         own = {} if demo.data is None else {"own": _("Your data")}
         return own | {key: _(label) for key, label in choices.items()}
 
-    return Choice(N_("Data"), menu)
+    return Choice(N_("Data"), menu, bar=bar)
 
 
 def penguin_columns(*indices: int) -> Table:

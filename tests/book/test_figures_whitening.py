@@ -90,6 +90,17 @@ def test_the_pancake():
     assert abs(np.diag(fit.components_ @ R)).min() > np.cos(np.radians(1))
 
 
+def test_three_planes_for_the_moved_pancake():
+    R = Rotation.from_euler("xy", [np.pi / 6, -np.pi / 12]).as_matrix()
+    pancake = np.random.RandomState(3).randn(3, 200).T * [25, 10, 1] / 15 @ R.T
+    moved = pancake + np.array([0, 0, 5])
+    variances, V = np.linalg.eigh(np.cov(moved.T, ddof=0))
+    parallel = variances[0] + (moved.mean(axis=0) @ V[:, 0]) ** 2
+    uncentered = np.linalg.eigvalsh(moved.T @ moved / 200)[0]
+    errors = (f"{error:.3f}" for error in (variances[0], parallel, uncentered))
+    assert_quoted(APPENDIX, *errors, under="known-clouds")
+
+
 def test_words():
     vectors = datasets.words().values
     kept = np.cumsum(PCA().fit(vectors).explained_variance_ratio_)

@@ -181,6 +181,7 @@ def awkward_data(width):
     cloud = rng.standard_normal((40, width))
     yield cloud
     yield from (cloud * 1e-9, cloud + 1e9, cloud[:3], cloud[:2], np.ones((9, width)))
+    yield np.abs(cloud[:3]) + 1  # a few positive ratings
     yield np.outer(np.arange(12), np.ones(width))
     yield np.column_stack([cloud[:, 1:], np.full(40, 0.7)])
     yield np.column_stack([cloud[:, 1:], np.arange(40) % 2])  # the last column is a class

@@ -1,10 +1,14 @@
 """The missing-ratings demo's numbers, against the textbook and SciPy."""
 
+import json
+
 import numpy as np
 import pytest
 from scipy.optimize import least_squares
 
+from dimredlib.demos import from_spec
 from dimredlib.demos.missing_ratings_demo import MissingRatings
+from dimredlib.live import markup
 
 
 def test_the_textbooks_completions():
@@ -41,6 +45,27 @@ def test_hiding_everything_leaves_a_way_back():
     assert "Every rating is hidden" in repr(demo)
     demo.hide()
     assert "gave item 2 the rating 6" in repr(demo)
+
+
+def test_a_callers_gaps_are_completed_and_can_be_rated():
+    true = np.outer([1, 2, 3, 4, 5, 6], [0.5, 1, 2, 3, 4])
+    R = true.copy()
+    R[[1, 3, 5], [2, 0, 4]] = np.nan
+    demo = from_spec(json.loads(json.dumps(MissingRatings(R).spec(), allow_nan=False)))
+    np.testing.assert_allclose(demo.completions().fits[2], true, atol=1e-6)
+    assert "For user 2 and item 3" in repr(demo) and repr(demo).endswith("4.00.")
+    assert "true rating" not in markup.figure(demo)
+    demo.higher()
+    assert "User 2 gave item 3 the rating 1." in repr(demo)
+    demo.set("dataset", "problem")
+    demo.reset()
+    np.testing.assert_array_equal(demo.observed(), R)
+
+
+@pytest.mark.parametrize("R", [np.ones((7, 2)), np.ones((2, 6)), np.eye(2), [[np.nan] * 2] * 2])
+def test_a_callers_matrix_must_be_small_and_positive(R):
+    with pytest.raises(ValueError, match="up to 6 users × 5 items"):
+        MissingRatings(R)
 
 
 @pytest.mark.parametrize("ratings", [[[1, 2]], [[1, 0], [1, 1]], [[1, np.nan], [1, 1]], [["a"]]])

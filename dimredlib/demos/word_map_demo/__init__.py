@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from dimredlib import datasets as datasets
 from dimredlib.dataset_names import WORD_GROUPS
 from dimredlib.demos.sources import as_table
 from dimredlib.demos.word_map_demo.chart import (
@@ -17,7 +16,6 @@ from dimredlib.demos.word_map_demo.chart import (
     map_axes,
 )
 from dimredlib.i18n import N_, _, language
-from dimredlib.live import Axes as Axes
 from dimredlib.live import (
     Choice,
     Demo,
@@ -31,12 +29,7 @@ from dimredlib.live import (
     percent,
     tint,
 )
-from dimredlib.live import shorten as shorten
-from dimredlib.live.text import text_width as text_width
-from dimredlib.methods.inputs import Indices as Indices
 from dimredlib.methods.inputs import Matrix
-from dimredlib.methods.inputs import Vector as Vector
-from dimredlib.methods.pca import pca as pca
 from dimredlib.table import Table
 
 GROUPS = ("animals", "food", "countries", "feelings", "vehicles", "mathematics")

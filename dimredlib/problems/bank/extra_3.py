@@ -19,7 +19,7 @@ from dimredlib.problems.parser import Array
 
 @problem("X3.1")
 def reading_singular_values() -> Calculation:
-    n, sigma = 5, np.array([10, 4, 3])
+    n, sigma = 8, np.array([10, 4, 3])
     eigenvalues, dropped = sigma**2 / n, sigma[1:] @ sigma[1:]
     return Calculation(
         stages=[
@@ -57,7 +57,11 @@ def reading_singular_values() -> Calculation:
                 "mean",
                 _("Mean squared reconstruction error for $k = 1$"),
                 dropped / n,
-                mistakes={mistakes.FORGOT_TO_DIVIDE: dropped},
+                mistakes={
+                    mistakes.FORGOT_TO_DIVIDE: dropped,
+                    mistakes.DIVIDED_BY_N_MINUS_1: dropped / (n - 1),
+                    _("This is the error in the Frobenius norm."): np.sqrt(dropped),
+                },
             ),
         ],
         hints=[
