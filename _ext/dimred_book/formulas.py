@@ -1,64 +1,64 @@
-"""Mathematics, typeset by npm's KaTeX while the book is built."""
+"""Mathematics, typeset by npm's KaTeX while the book is built.
 
+KaTeX is reached through a pipe. sphinxcontrib-katex uses a socket, and on a busy machine it
+sometimes connects before Node listens, which ends the build.
+"""
+
+import atexit
+import json
 import re
 import shutil
-from collections.abc import Callable
+import subprocess
+from functools import cache
 from pathlib import Path
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.config import Config
 from sphinx.util import logging
 from sphinx.writers.html5 import HTML5Translator
-from sphinxcontrib import katex
 
 from dimred_book.editions import ROOT
 
 KATEX = ROOT / "node_modules" / "katex" / "dist"
 logger = logging.getLogger(__name__)
 
-Visitor = Callable[[HTML5Translator, nodes.Element], None]
+
+@cache
+def typesetter() -> subprocess.Popen[bytes]:
+    command = ["node", str(Path(__file__).with_name("typeset.mjs"))]
+    process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    atexit.register(process.communicate)
+    return process
 
 
-def configure(app: Sphinx, config: Config) -> None:
-    if not KATEX.exists():
-        raise SystemExit("The build needs the npm packages: run `npm ci`, or `make book`.")
-    config.katex_prerender = True
-    config.katex_js_path = str(KATEX / "katex.min.js")
-    config.katex_css_path = "katex/katex.css"
-    config.html_math_renderer = "checked-katex"
-    katex.KATEX_DEFAULT_OPTIONS.update(throwOnError=True, strict=False)
-    katex.STARTUP_TIMEOUT = katex.RENDER_TIMEOUT = 60  # a busy machine is no error
+@cache
+def typeset(latex: str, displayed: bool) -> dict[str, str]:
+    """KaTeX's answer: {"html": …} or {"error": …}."""
+    process = typesetter()
+    assert process.stdin and process.stdout
+    process.stdin.write(json.dumps({"latex": latex, "displayMode": displayed}).encode() + b"\n")
+    process.stdin.flush()
+    return dict(json.loads(process.stdout.readline()))
 
 
-def checked(visit: Visitor) -> Visitor:
-    """Report a faulty formula with its place, and go on to find the others."""
-
-    def visit_or_warn(writer: HTML5Translator, node: nodes.Element) -> None:
-        start = len(writer.body)
-        try:
-            visit(writer, node)
-        except katex.KaTeXError as error:
-            logger.warning("%s in %s", error, node.astext(), location=node)
-            writer.body[start:] = [f"<code>{writer.encode(node.astext())}</code>"]
-            raise nodes.SkipNode from error
-
-    return visit_or_warn
-
-
-def keep_punctuation(app: Sphinx, doctree: nodes.document, docname: str) -> None:
-    """Tie a formula to the stop or comma after it, which could otherwise open the next line."""
-    for formula in list(doctree.findall(nodes.math)):
-        parent = formula.parent
-        at = parent.index(formula)
-        after = parent[at + 1] if at + 1 < len(parent) else None
-        if isinstance(after, nodes.Text) and (stop := re.match(r"[.,;:?!)、。）」]+", after)):
-            tied = nodes.inline("", "", formula, nodes.Text(stop[0]), classes=["unbroken"])
-            parent[at : at + 2] = [tied, nodes.Text(after[stop.end() :])]
+def write_formula(writer: HTML5Translator, node: nodes.Element) -> None:
+    """Write a formula, or report it with its place and go on to find other faulty ones."""
+    displayed = isinstance(node, nodes.math_block)
+    answer = typeset(node.astext(), displayed)
+    if "error" in answer:
+        logger.warning("%s in %s", answer["error"], node.astext(), location=node)
+    html = answer.get("html") or f"<code>{writer.encode(node.astext())}</code>"
+    if node.get("number"):
+        html = f'<span class="eqno">({node["number"]})</span>{html}'
+    tag = "div" if displayed else "span"
+    writer.body.append(f"{writer.starttag(node, tag, '', CLASS='math')}{html}</{tag}>")
+    raise nodes.SkipNode
 
 
 def copy_fonts(app: Sphinx) -> None:
     """Ship KaTeX's style sheet with only the WOFF2 fonts, which every browser reads."""
+    if not KATEX.exists():
+        raise SystemExit("The build needs the npm packages: run `npm ci`, or `make book`.")
     folder = Path(app.outdir) / "_static" / "katex"
     older = shutil.ignore_patterns("*.ttf", "*.woff")
     shutil.copytree(KATEX / "fonts", folder / "fonts", ignore=older, dirs_exist_ok=True)
@@ -69,12 +69,6 @@ def copy_fonts(app: Sphinx) -> None:
 
 
 def setup(app: Sphinx) -> None:
-    app.setup_extension("sphinxcontrib.katex")
-    app.add_html_math_renderer(
-        "checked-katex",
-        inline_renderers=(checked(katex.html_visit_math), None),
-        block_renderers=(checked(katex.html_visit_displaymath), None),
-    )
-    app.connect("config-inited", configure)
+    app.add_html_math_renderer("katex", (write_formula, None), (write_formula, None))
+    app.add_css_file("katex/katex.css")
     app.connect("builder-inited", copy_fonts)
-    app.connect("doctree-resolved", keep_punctuation)

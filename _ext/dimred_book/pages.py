@@ -28,7 +28,7 @@ FONTS = {
     "source-serif-4": ["400-normal", "400-italic", "600-normal"],
     "source-sans-3": ["400-normal", "600-normal"],
 }
-REPLACED_STYLES = ("pygments.css", "mystnb.", "katex-math.css")
+REPLACED_STYLES = ("pygments.css", "mystnb.")
 SEARCH_SCRIPTS = (
     "documentation_options.js",
     "doctools.js",
