@@ -106,7 +106,7 @@ class Scree(Demo):
         self.k = 1 if first else min(self.k + 1 + self.k // 20, count)
         return bool(self.k < count)
 
-    @Action(N_("Other samples"))
+    @Action(N_("Next sample"))
     def next_sample(self) -> None:
         self.sample = (self.sample + 1) % len(self.table())
 
