@@ -14,7 +14,8 @@ from dimredlib.demos.components import (
     largest,
 )
 from dimredlib.i18n import _
-from dimredlib.live import Axes, Panel, fixed, shorten
+from dimredlib.live import Axes, Panel, fixed, shorten, text_width
+from dimredlib.live.marks import WIDTH
 from dimredlib.methods.inputs import Indices, Matrix, Vector
 from dimredlib.methods.pca import PCA
 from dimredlib.table import Table
@@ -97,12 +98,14 @@ def draw_arrows(axes: Axes, view: View, feature: int) -> None:
         places = np.column_stack([tips[side, 0], levels])
         axes.segments(tips[side], places, "point", width=0.6)
         for j, place in zip(side, places, strict=True):
+            words = shorten(view.table.columns[j], 145)
+            room = WIDTH - axes.x(place[0]) - 1.1 * text_width(words)  # capitals run wide
             axes.text(
                 place,
-                shorten(view.table.columns[j], 145),
+                words,
                 "kept" if j == feature else "ink",
                 "start" if right else "end",
-                dx=3 if right else -3,
+                dx=min(3, room) if right else -3,
                 bold=j == feature,
                 dodge=True,
             )
