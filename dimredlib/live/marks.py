@@ -193,7 +193,7 @@ class Axes:
 
     def right_angle(self, corner: Point, a: Point, b: Point, color: str = "ink") -> None:
         """Mark the angle at `corner` between the rays to a and b, if both are long enough."""
-        origin, *ends = self.place([corner, a, b])
+        origin, *ends = self.place(np.array([corner, a, b]))
         legs = np.array(ends) - origin
         lengths = np.hypot(*legs.T)[:, None]
         u, v = 7 * legs / np.maximum(lengths, 9)
