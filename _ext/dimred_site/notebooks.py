@@ -40,9 +40,11 @@ def note_cells(app: Sphinx, docname: str, source: list[str]) -> None:
             if SPEC in output.get("data", {}):
                 specs.append(output["data"][SPEC])
                 output["data"] = {"text/html": PLACEHOLDER}
-        only_demo = bool(specs) and _is_one_call("".join(cell["source"]))
-        if not only_demo and "needs-jupyter" not in cell["metadata"].get("tags", []):
-            runnable.append("".join(cell["source"]))
+        code = "".join(cell["source"])
+        only_demo = bool(specs) and _is_one_call(code)
+        needed = not only_demo or code.startswith("import")
+        if needed and "needs-jupyter" not in cell["metadata"].get("tags", []):
+            runnable.append(code)
         for spec in specs:
             if "defined_by" in spec:
                 spec["defined_by"] = list(runnable)
@@ -51,7 +53,9 @@ def note_cells(app: Sphinx, docname: str, source: list[str]) -> None:
 
 
 def _is_one_call(source: str) -> bool:
-    body = ast.parse(source).body
+    """Whether a cell is a single expression, apart from imports and the language line."""
+    body = [line for line in ast.parse(source).body if not isinstance(line, ast.Import)]
+    body = [line for line in body if not ast.unparse(line).startswith("dr.set_language(")]
     return len(body) == 1 and isinstance(body[0], ast.Expr)
 
 
