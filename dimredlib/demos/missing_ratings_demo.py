@@ -41,7 +41,7 @@ METHODS = ((N_("Zero fill"), "lost"), (N_("Mean fill"), "rival"), ("ALS", "kept"
 
 def are_ratings(demo: Demo, rows: list[list[float | None]]) -> bool:
     """None stands for a gap in a caller's matrix, whose true rating is unknown."""
-    m, n = np.shape(rows)
+    m, n = np.array(rows, float).shape
     known = [rating for row in rows for rating in row if rating is not None]
     sized = 2 <= m <= USERS and 2 <= n <= ITEMS
     return sized and all(LOWEST <= rating <= HIGHEST for rating in known)

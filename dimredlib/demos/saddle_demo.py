@@ -97,7 +97,7 @@ class Saddle(Demo):
         elif here < middle:
             sentence = _(
                 "The objective is {here} at the start and at its mirror image, but {middle} "
-                "halfway between: it is not convex. ALS takes it from {here} to {end}."
+                "halfway between: it is not convex. ALS reaches {end}."
             )
         else:
             sentence = _(

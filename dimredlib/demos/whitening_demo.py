@@ -167,7 +167,7 @@ class Whitening(Demo):
     def draw(self) -> Frame:
         cloud, W = self.cloud(), self.matrix()
         linked = [self.curve(cloud), self.stretches(cloud, W)]
-        return Frame([self.scatter(cloud, W), linked], self.sentence(cloud, W))
+        return Frame([self.scatter(cloud, W), linked], self.sentence(cloud, W), hero=True)
 
     def sentence(self, cloud: Cloud, W: Matrix) -> str:
         if self.stage == RAW:

@@ -126,7 +126,7 @@ class WordMap(Demo):
             self.draw_map(panel, words, chart, chosen)
             draw_shares(below, chart)
             list_neighbors(below, words, chart, chosen)
-        return Frame([panel, below], self.sentence(words, chart), hero=True)
+        return Frame([panel, below], self.sentence(words, chart))
 
     def sentence(self, words: Words, chart: Chart) -> str:
         if np.ptp(words.groups):

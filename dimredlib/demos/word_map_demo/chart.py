@@ -15,7 +15,7 @@ from dimredlib.live.text import text_width
 from dimredlib.methods.inputs import Indices, Matrix, Vector
 from dimredlib.methods.pca import pca
 
-HEIGHT, NEIGHBORS = 340, 3
+HEIGHT, NEIGHBORS = 330, 3
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,6 @@ import numpy as np
 from dimredlib.i18n import N_, _
 from dimredlib.problems import (
     Calculation,
-    Choice,
     Coding,
     Direction,
     Number,
@@ -94,15 +93,13 @@ def known_cloud() -> Calculation:
                 variances[:2].sum() / variances.sum(),
                 mistakes={not_squared: 1 - deviations.min() / deviations.sum()},
             ),
-            Choice(
+            Number(
                 "normal",
-                _("Which column of $R$ is perpendicular to that plane?"),
-                _("The first"),
+                _("Which column of $R$ (1, 2 or 3) is perpendicular to that plane?"),
+                1,
                 mistakes={
-                    _("That is the direction of greatest variance, so it lies in the plane."): _(
-                        "The second"
-                    ),
-                    _("The standard deviations are not sorted. Find the smallest."): _("The third"),
+                    _("That is the direction of greatest variance, so it lies in the plane."): 2,
+                    _("The standard deviations are not sorted. Find the smallest."): 3,
                 },
             ),
         ],
