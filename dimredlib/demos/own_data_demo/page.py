@@ -248,7 +248,7 @@ class OwnData(Selection):
         fit, (n, d) = self.analysis.fit, self.selected.X.shape
         sentence = _(
             "Of the variance in these {n} rows × {d} columns, the leading components explain "
-            "{shares}. Keeping {k} keeps {kept}, and reaching 80% takes {enough}."
+            "{shares}. With {k} of them, {kept} is kept; reaching 80% takes {enough}."
         )
         return fill(
             sentence,

@@ -56,9 +56,7 @@ def cluster_table(labels: Indices, k: int, names: Sequence[str]) -> Html:
         [str(c), f"{len(rows):,}", tag("div", listed([names[i] for i in rows]), class_="own-list")]
         for c, rows in enumerate(members, 1)
     )
-    sentence = _(
-        "k-means on the scores of the kept components (k = {k}); the best of several starts."
-    )
+    sentence = _("k-means on the kept scores, up to PC{k}; the best of several starts.")
     return part(
         _("Clusters"),
         tag("p", sentence.format(k=k)),

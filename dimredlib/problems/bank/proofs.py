@@ -23,17 +23,17 @@ def maximum_variance() -> Ordering:
             ),
             Step(
                 "expand",
-                _("Take any admissible $w$ and expand it in this basis: $w = ∑_i c_i v_i$."),
+                _("Take any admissible $w$ and expand it in this basis: $w = ∑_l c_l v_l$."),
                 needs=["basis"],
             ),
             Step(
                 "constraints",
-                _("The constraints on $w$ say that $c_i = 0$ for $i < j$ and $∑_i c_i^2 = 1$."),
+                _("The constraints on $w$ say that $c_l = 0$ for $l < j$ and $∑_l c_l^2 = 1$."),
                 needs=["expand"],
             ),
             Step(
                 "form",
-                _("Since $Σ̂v_i = λ_i v_i$, orthonormality gives $w^T Σ̂w = ∑_i λ_i c_i^2$."),
+                _("Since $Σ̂v_l = λ_l v_l$, orthonormality gives $w^T Σ̂w = ∑_l λ_l c_l^2$."),
                 needs=["expand"],
             ),
             Step(
@@ -53,7 +53,7 @@ def maximum_variance() -> Ordering:
             ),
         ],
         hints=[
-            _("A symbol must be introduced before it is used. Where do the $c_i$ come from?"),
+            _("A symbol must be introduced before it is used. Where do the $c_l$ come from?"),
             _("A maximum takes two facts: nothing exceeds the value, and something reaches it."),
         ],
     )
