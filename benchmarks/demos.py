@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.frames import STEPS, gestures
+from benchmarks.frames import gestures
 from benchmarks.timing import print_header, print_row, verdict
 from dimredlib import demos
 from dimredlib.live import Choice, Slider
@@ -33,11 +33,11 @@ def baseline(page: Page) -> float:
     code = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
     run(page, next(source for source in code if "interact" in source))
     page.wait_for_selector(".widget-interact img")
-    events = [{"value": 50 + 3 * step} for step in range(STEPS)]
+    events = [{"value": angle} for angle in range(50, 170, 3)]
     return float(np.median(page.evaluate(DRAG, {"selector": ".widget-interact", "events": events})))
 
 
-def measure(page: Page, name: str) -> Times:
+def measure(page: Page, name: str, stride: int = 1) -> Times:
     """Play each gesture in the opening state, and in each scene that makes other choices."""
     selector, kind = f"[data-demo={name}]", demos.demo_class(name)
     page.wait_for_selector(f"{selector}[data-status=live]", timeout=120_000)
@@ -58,7 +58,7 @@ def measure(page: Page, name: str) -> Times:
                 f"document.querySelector('{selector}').dataset.frame > {shown}", timeout=120_000
             )
             label = f"{gesture} ({scene})" if scene else gesture
-            times[label] = page.evaluate(DRAG, {"selector": selector, "events": events})
+            times[label] = page.evaluate(DRAG, {"selector": selector, "events": events[::stride]})
     return times
 
 
@@ -107,7 +107,7 @@ def main() -> None:
             print_header(f"Demos against `interact` (median {base:.0f} ms)", ["Demo", *columns])
             for name in names:
                 run(notebook, f"import dimredlib as dr\ndr.demos.{name}()")
-                in_lab = measure(notebook, name)
+                in_lab = measure(notebook, name, stride=3)  # enough for a median
                 page = browser.new_page(viewport={"width": 1440, "height": 1000})
                 page.goto(address + page_of(name, options.site))
                 page.wait_for_selector("[data-status=loading]", state="detached", timeout=120_000)

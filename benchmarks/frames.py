@@ -15,7 +15,7 @@ from dimredlib import demos
 from dimredlib.live import Slider
 from dimredlib.live.session import Session
 
-STEPS = 40
+STEPS = 100
 
 
 def gestures(session: Session) -> Iterator[tuple[str, list[dict[str, Any]]]]:

@@ -80,8 +80,9 @@ class Axes:
             markup += f' stroke="{paint(stroke)}" stroke-width="{style.get("width", 1.5):g}"'
         if style.get("dash"):
             markup += f' stroke-dasharray="{style["dash"]}" stroke-linecap="butt"'
-        if "opacity" in style:
-            markup += f' opacity="{style["opacity"]:.2f}"'
+        if "opacity" in style:  # opacity of the whole element would cost the browser a layer
+            name = "opacity" if stroke and fill else "stroke-opacity" if stroke else "fill-opacity"
+            markup += f' {name}="{style["opacity"]:.2f}"'
         self.marks.append(markup + (' class="glide"/>' if style.get("glide") else "/>"))
 
     def dots(

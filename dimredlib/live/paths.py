@@ -1,7 +1,7 @@
 """SVG path data from arrays, quickly enough for every frame of a drag."""
 
 import math
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeGuard
 
 import numpy as np
@@ -38,15 +38,17 @@ _written = Tenths().__getitem__
 
 def commands(template: str, rows: NDArray[np.float64]) -> str:
     """Repeat a path template, with a %s for each column, over the rows of an array."""
-    flat = rows.ravel()
-    size = float(np.vdot(flat, flat))
-    if not size < FAR**2:
+    return _commands(template * len(rows), np.asarray(rows, np.float64).tobytes())
+
+
+@lru_cache(maxsize=128)  # most series are where they were in the last frame
+def _commands(template: str, numbers: bytes) -> str:
+    flat = np.frombuffer(numbers)
+    if not np.vdot(flat, flat) < FAR**2:
         if not np.isfinite(flat).all():
             raise ValueError("A mark has a coordinate that is not a finite number.")
         flat = flat.clip(-FAR, FAR)
-    return (template * len(rows)) % tuple(
-        map(_written, np.rint(flat * 10).astype(np.int32).tolist())
-    )
+    return template % tuple(map(_written, np.rint(flat * 10).astype(np.int32).tolist()))
 
 
 def command(template: str, *numbers: float) -> str:
