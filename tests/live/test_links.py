@@ -1,5 +1,7 @@
+import json
 import zlib
 from base64 import urlsafe_b64encode
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -8,6 +10,9 @@ from dimredlib import demos
 from dimredlib.live import links
 from dimredlib.live.session import Session
 from tests.live.toy import Toy
+
+# Links of format 1, as readers hold them. Add to this file, but never rewrite an entry.
+RELEASED = json.loads(Path(__file__).with_name("released_links.json").read_text(encoding="utf-8"))
 
 
 def open_link(demo, payload, version="1"):
@@ -65,3 +70,11 @@ def test_any_value_in_a_link_gives_a_picture(name):
         for value in JUNK:
             event = {"type": "link", "version": 1, "payload": links.encode({field: value})}
             assert "error" not in session.respond({"events": [event]}), (field, value)
+
+
+@pytest.mark.parametrize("name", RELEASED)
+def test_released_links_open_whole(name):
+    for payload in RELEASED[name].values():
+        reply = open_link(demos.demo_class(name)(), payload)
+        assert "notice" not in reply
+        assert links.decode(1, payload).items() <= reply["state"].items()
