@@ -221,7 +221,9 @@ class RotatingProjection(Demo):
 
         along = np.outer(cloud.shown @ w, w)
         shadows, points = mean + along, mean + along + (1 - self.flatten) * (cloud.shown - along)
-        axes.segments(points, shadows, "lost", width=1.5 if few else 0.55, opacity=1 if few else 0.5)
+        axes.segments(
+            points, shadows, "lost", width=1.5 if few else 0.55, opacity=1 if few else 0.5
+        )
         axes.through(mean, w, "kept", width=1)
         axes.dots(points, "point", 1.9, opacity=0.9)
         axes.dots(shadows, "kept", 4 if few else 2.3, opacity=1 if few else 0.75)
