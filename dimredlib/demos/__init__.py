@@ -22,9 +22,8 @@ def demo_class(name: str) -> type[Demo]:
     if name not in names():
         raise ValueError(f"There is no demo called {name!r}. There are: {', '.join(names())}.")
     members = vars(import_module(f"{__name__}.{name}{SUFFIX}")).values()
-    return next(
-        m for m in members if isinstance(m, type) and Demo in m.__mro__[1:] and m.name == name
-    )
+    classes = (m for m in members if isinstance(m, type) and issubclass(m, Demo) and m is not Demo)
+    return next(kind for kind in classes if kind.name == name)
 
 
 def from_spec(spec: Mapping[str, Any]) -> Demo:

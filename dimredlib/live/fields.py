@@ -3,7 +3,17 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from numbers import Real
-from typing import TYPE_CHECKING, Any, Generic, Self, TypedDict, TypeVar, Unpack, overload
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    Generic,
+    Self,
+    TypeAlias,
+    TypedDict,
+    TypeVar,
+    Unpack,
+    overload,
+)
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,8 +25,8 @@ if TYPE_CHECKING:
     from dimredlib.live.demo import Demo
 
 T = TypeVar("T")
-N = TypeVar("N", int, float)
-Given = T | Callable[[Any], T]  # a value, or a function of the demo that gives it
+N = TypeVar("N", bound=float)
+Given: TypeAlias = T | Callable[[Any], T]  # a value, or a function of the demo that gives it
 
 
 class Options(TypedDict, total=False):
@@ -108,7 +118,7 @@ class Number(Field[N]):
 
     def check(self, value: Any, demo: "Demo") -> N:
         low, high = self.limits(demo)
-        amount: Any = value if isinstance(value, Real) and type(value) is not bool else math.nan
+        amount: Any = value if type(value) is not bool and isinstance(value, Real) else math.nan
         if low <= amount <= high and (not self.whole or amount == int(amount)):
             return type(self.default)(amount)
         if self.whole:
@@ -117,7 +127,7 @@ class Number(Field[N]):
             sentence = _("{name} must be a number from {low} to {high}, not {value}.")
         raise self.refuse(sentence, value, low=low, high=high)
 
-    def fit(self, value: N, demo: "Demo") -> N:
+    def fit(self, value: float, demo: "Demo") -> N:
         low, high = self.limits(demo)
         return type(self.default)(min(max(value, low), high))
 

@@ -5,7 +5,7 @@ from functools import cache
 
 from dimredlib.i18n import N_, _, language
 from dimredlib.live.actions import Action
-from dimredlib.live.demo import Demo
+from dimredlib.live.demo import Demo, Scene
 from dimredlib.live.frame import Frame
 from dimredlib.live.marks import WIDTH
 from dimredlib.live.text import Html, safe, tag
@@ -53,7 +53,7 @@ def parts(demo: Demo, frame: Frame) -> dict[str, list[str]]:
         "stage": [*panels],
         "controls": [*controls],
         "after": [tag("div", block) for block in frame.after],
-        "scenes": [*_scenes(type(demo), demo.scene, language())],
+        "scenes": [*_scenes(demo.scenes, demo.scene, language())],
     }
 
 
@@ -145,11 +145,11 @@ def _caption(demo: Demo) -> Html:
 
 
 @cache
-def _scenes(kind: type[Demo], current: str, language: str) -> tuple[Html, ...]:
+def _scenes(scenes: tuple[Scene, ...], current: str, language: str) -> tuple[Html, ...]:
     return tuple(
         tag(
             "li",
             _button("scene", _(s.caption), value=s.id, aria_current=str(s.id == current).lower()),
         )
-        for s in kind.scenes
+        for s in scenes
     )
