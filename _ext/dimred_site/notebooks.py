@@ -42,13 +42,14 @@ def note_cells(app: Sphinx, docname: str, source: list[str]) -> None:
                 output["data"] = {"text/html": PLACEHOLDER}
         code = "".join(cell["source"])
         only_demo = bool(specs) and _is_one_call(code)
-        needed = not only_demo or code.startswith("import")
-        if needed and "needs-jupyter" not in cell["metadata"].get("tags", []):
+        defines = not only_demo or code.startswith("import")
+        if defines and "needs-jupyter" not in cell["metadata"].get("tags", []):
             runnable.append(code)
         for spec in specs:
             if "defined_by" in spec:
                 spec["defined_by"] = list(runnable)
-        cell["metadata"]["dimred"] = {"id": cell["id"], "specs": specs, "only_demo": only_demo}
+        noted = {"id": cell["id"], "specs": specs, "only_demo": only_demo, "defines": defines}
+        cell["metadata"]["dimred"] = noted
     source[0] = json.dumps(notebook)
 
 
@@ -76,6 +77,8 @@ def enliven(app: Sphinx, doctree: nodes.document) -> None:
                 page.setdefault("dimred_demos", {})[demo.name] = default
             if demo.scenes:
                 page["dimred_scenes"] = True
+        if noted["defines"]:  # Later cells may need it.
+            cell["classes"].append("dimred-defines")
         parts = list(cell.findall(nodes.container))
         for code in (part for part in parts if "cell_input" in part["classes"]):
             code += Markup(html=_bar(app, cell, noted))

@@ -3,6 +3,7 @@
 import psutil
 import pytest
 
+from dimredlib.live.demo import SPEC
 from tests.browser.sample import Cell, angle, expect_angle, turn
 from tools.files import CHAPTERS
 
@@ -61,7 +62,7 @@ def test_long_play_does_not_grow_memory(sample_page, frames):
     [
         pytest.param(path.stem, marks=() if "3-8" in path.stem else pytest.mark.exhaustive)
         for path in sorted(CHAPTERS.glob("*.ipynb"))
-        if "dr.demos." in path.read_text(encoding="utf-8")
+        if SPEC in path.read_text(encoding="utf-8")
     ],
 )
 def test_a_tab_stays_under_400_megabytes(browser, open_live, name):

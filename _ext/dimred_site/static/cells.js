@@ -46,7 +46,7 @@ class Cell {
 
   /** Whether later cells may need it. One that only shows a demo defines nothing. */
   get defines() {
-    return this.edited || !this.box.matches(".dimred-only-demo");
+    return this.edited || this.box.matches(".dimred-defines");
   }
 
   keep() {
