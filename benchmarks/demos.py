@@ -9,38 +9,48 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import sync_playwright
 
 from benchmarks.frames import gestures
+from benchmarks.tab import Tab, open_tab
 from benchmarks.timing import print_header, print_row, verdict
 from dimredlib import demos
 from dimredlib.live import Choice, Slider
 from dimredlib.live.session import Session
-from tools.browsers import launch
+from tools.browsers import chromium_on_path
 from tools.scratchpad import run, scratchpad
 from tools.serve import serving
 
 ROOT = Path(__file__).parent.parent
 DRAG = (Path(__file__).parent / "drag.js").read_text(encoding="utf-8")
+PRESS = """([selector, button]) => new Promise((done) => {
+  const figure = document.querySelector(selector);
+  figure.addEventListener("dimred-frame", () => done(), { once: true });
+  figure.querySelector(button).click();
+})"""
 FLAGSHIPS = ("rotating_projection", "scree", "kmeans_steps", "jl_distortion")
 Times = dict[str, list[float]]  # milliseconds, by gesture
 
 
-def baseline(page: Page) -> float:
+def wait_for(page: Tab, selector: str) -> None:
+    page.wait_for_function(f"() => document.querySelector({json.dumps(selector)})")
+
+
+def baseline(page: Tab) -> float:
     """The median time of the `interact` cell that Section 3.2 gives students to copy."""
     chapter = ROOT / "chapters" / "3-2-maximum-variance.ipynb"
     cells = json.loads(chapter.read_text(encoding="utf-8"))["cells"]
     code = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
     run(page, next(source for source in code if "interact" in source))
-    page.wait_for_selector(".widget-interact img")
+    wait_for(page, ".widget-interact img")
     events = [{"value": angle} for angle in range(50, 170, 3)]
     return float(np.median(page.evaluate(DRAG, {"selector": ".widget-interact", "events": events})))
 
 
-def measure(page: Page, name: str, stride: int = 1) -> Times:
+def measure(page: Tab, name: str, stride: int = 1) -> Times:
     """Play each gesture in the opening state, and in each scene that makes other choices."""
     selector, kind = f"[data-demo={name}]", demos.demo_class(name)
-    page.wait_for_selector(f"{selector}[data-status=live]", timeout=120_000)
+    wait_for(page, f"{selector}[data-status=live]")
     times: Times = {}
     seen: list[Any] = []
     for scene in ("", *(scene.id for scene in kind.scenes if not scene.state.get("predicting"))):
@@ -51,12 +61,7 @@ def measure(page: Page, name: str, stride: int = 1) -> Times:
                 continue
             seen.append((gesture, choices))
             button = f"[name=scene][value='{scene}']" if scene else "[name=reset]"
-            figure = page.locator(selector).first
-            shown = figure.get_attribute("data-frame")
-            figure.locator(button).dispatch_event("click")
-            page.wait_for_function(
-                f"document.querySelector('{selector}').dataset.frame > {shown}", timeout=120_000
-            )
+            page.evaluate(PRESS, [selector, button])
             label = f"{gesture} ({scene})" if scene else gesture
             times[label] = page.evaluate(DRAG, {"selector": selector, "events": events[::stride]})
     return times
@@ -98,21 +103,19 @@ def main() -> None:
     parser.add_argument("--site", type=Path, default=ROOT / "_build" / "html")
     options = parser.parse_args()
     names = options.names or [name for name in demos.names() if has_gestures(name)]
-    with sync_playwright() as playwright, serving(options.site) as address:
-        browser = launch(playwright)
-        notebook = browser.new_page(viewport={"width": 1440, "height": 1000})
-        with scratchpad(notebook):
-            base = baseline(notebook)
-            columns = ["Site, median", "Site, 95%", "JupyterLab, median", "Slowest", "Targets"]
-            print_header(f"Demos against `interact` (median {base:.0f} ms)", ["Demo", *columns])
+    with sync_playwright() as playwright:
+        chromium = chromium_on_path() or playwright.chromium.executable_path
+    with open_tab(chromium) as notebook, scratchpad(notebook), serving(options.site) as address:
+        base = baseline(notebook)
+        columns = ["Site, median", "Site, 95%", "JupyterLab, median", "Slowest", "Targets"]
+        print_header(f"Demos against `interact` (median {base:.0f} ms)", ["Demo", *columns])
+        with open_tab(chromium) as page:
             for name in names:
                 run(notebook, f"import dimredlib as dr\ndr.demos.{name}()")
                 in_lab = measure(notebook, name, stride=3)  # enough for a median
-                page = browser.new_page(viewport={"width": 1440, "height": 1000})
                 page.goto(address + page_of(name, options.site))
-                page.wait_for_selector("[data-status=loading]", state="detached", timeout=120_000)
+                wait_for(page, "body:has([data-status=live]):not(:has([data-status=loading]))")
                 report(name, base, measure(page, name), in_lab)
-                page.close()
 
 
 if __name__ == "__main__":

@@ -4,9 +4,9 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any, Protocol
 
 import nbformat
-from playwright.sync_api import Page
 
 from tools import lab
 
@@ -19,6 +19,16 @@ RUN = """async (source) => {
   notebook.activeCell.inputHidden = true;
   await jupyterapp.commands.execute("notebook:run-cell");
 }"""
+
+
+class Page(Protocol):
+    """A browser tab: Playwright's, or the benchmark's."""
+
+    def goto(self, url: str) -> object: ...
+
+    def evaluate(self, expression: str, arg: Any = None) -> Any: ...
+
+    def wait_for_function(self, expression: str, *, timeout: float) -> object: ...
 
 
 @contextmanager
