@@ -92,9 +92,11 @@ def report(name: str, base: float, site: Times, lab: Times) -> None:
 
 
 def has_gestures(name: str) -> bool:
+    if name == "problem":
+        return False
     kind = demos.demo_class(name)
     sliders = any(isinstance(field, Slider) for field in kind.fields.values())
-    return bool(kind.scenes) and (sliders or any(p.handles for p in kind().draw().panels))
+    return sliders or any(panel.handles for panel in kind().draw().panels)
 
 
 def main() -> None:
