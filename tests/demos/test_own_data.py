@@ -219,7 +219,8 @@ CLOUD = np.random.default_rng(1).standard_normal((12, 4))
 )
 def test_awkward_data_give_pictures_or_a_reason(data):
     reader = Reader(data=data)
-    for name in ("k", "across", "up", "clusters"):
+    reader.set("clusters", 9)
+    for name in ("k", "across", "up"):
         reader.set(name, reader.demo.fields[name].limits(reader.demo)[1])
     for name, value in (("standardize", True), ("color", "n1"), ("names", "n1")):
         reader.set(name, value)

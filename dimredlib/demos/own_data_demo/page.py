@@ -60,7 +60,7 @@ class OwnData(Selection):
     k = Slider(N_("Components kept"), 2, 1, most_components)
     across = Slider(N_("Horizontal axis"), 1, 1, most_components, show="PC{}".format)
     up = Slider(N_("Vertical axis"), 2, 1, most_components, show="PC{}".format)
-    clusters = Slider(N_("Clusters"), 3, 2, len(SHAPES))
+    clusters = Choice(N_("Clusters"), {str(k): str(k) for k in range(2, len(SHAPES) + 1)}, "3")
     color = Choice(N_("Color by"), lambda self: self.color_menu())
     names = Choice(N_("Name by"), lambda self: {"auto": _("Automatic")} | self.column_menu())
     picked = Number(-1, -1, lambda self: len(self.table) - 1)  # a row of the table
@@ -154,7 +154,8 @@ class OwnData(Selection):
         self.progress(0.85, _("Finding the clusters…"))
         scores = self.analysis.scores[:, : self.kept]
         distinct = len(np.unique(scores.round(9 - int(np.log10(np.abs(scores).max()))), axis=0))
-        return kmeans(scores, min(self.clusters, distinct), restarts=self.analysis.restarts).labels
+        k = min(int(self.clusters), distinct)
+        return kmeans(scores, k, restarts=self.analysis.restarts).labels
 
     def groups(self) -> tuple[Indices, list[str]]:
         """The color of each analyzed row, and the legend."""
