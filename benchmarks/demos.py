@@ -18,10 +18,10 @@ from dimredlib import demos
 from dimredlib.live import Choice, Slider
 from dimredlib.live.session import Session
 from tools.browsers import chromium_on_path
+from tools.files import ROOT, SITE
 from tools.scratchpad import run, scratchpad
 from tools.serve import serving
 
-ROOT = Path(__file__).parent.parent
 DRAG = (Path(__file__).parent / "drag.js").read_text(encoding="utf-8")
 PRESS = """([selector, button]) => new Promise((done) => {
   const figure = document.querySelector(selector);
@@ -69,7 +69,7 @@ def measure(page: Tab, name: str, stride: int = 1) -> Times:
 
 def page_of(name: str, site: Path) -> str:
     """The chapter in which a demo stands."""
-    pages = sorted(site.glob("chapters/*.html")) or sorted(site.glob("*.html"))
+    pages = sorted(site.glob("chapters/*.html"))
     found = next(p for p in pages if f'data-demo="{name}"' in p.read_text(encoding="utf-8"))
     return found.relative_to(site).as_posix()
 
@@ -102,7 +102,7 @@ def has_gestures(name: str) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*")
-    parser.add_argument("--site", type=Path, default=ROOT / "_build" / "html")
+    parser.add_argument("--site", type=Path, default=SITE)
     options = parser.parse_args()
     names = options.names or [name for name in demos.names() if has_gestures(name)]
     with sync_playwright() as playwright:

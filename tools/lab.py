@@ -18,7 +18,7 @@ NO_DELAY = "--ServerApp.kernel_websocket_connection_class=dimredlib.live.nodelay
 
 
 @contextmanager
-def running(notebook: Path, no_delay: bool = True) -> Iterator[str]:
+def running(notebook: Path) -> Iterator[str]:
     """The address of a notebook in a throwaway JupyterLab, for tests and benchmarks."""
     token = secrets.token_hex()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
@@ -33,7 +33,7 @@ def running(notebook: Path, no_delay: bool = True) -> Iterator[str]:
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
             "--LabApp.extension_manager=readonly",
             "--LabApp.expose_app_in_browser=True",
-            *([NO_DELAY] if no_delay else []),
+            NO_DELAY,
         ]
         server = subprocess.Popen(
             [sys.executable, *ARGUMENTS, *options], env=os.environ | dict.fromkeys(folders, home)

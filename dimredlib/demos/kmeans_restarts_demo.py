@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from dimredlib import datasets
 from dimredlib.demos.clusters import (
     RULE_NAMES,
     RULES,
@@ -16,7 +15,7 @@ from dimredlib.demos.clusters import (
     extent,
     k_menu,
 )
-from dimredlib.demos.sources import as_table, dataset_menu, drawn_rows
+from dimredlib.demos.sources import as_table, dataset_menu, drawn_rows, penguin_columns
 from dimredlib.i18n import N_, _
 from dimredlib.live import (
     Action,
@@ -101,9 +100,7 @@ class KmeansRestarts(Demo):
     def points(self) -> Matrix:
         if self.dataset == "grid":
             return blobs(list(product(range(3), repeat=2)), 15, 0.11)
-        X: Matrix = (
-            self.data.values if self.dataset == "own" else datasets.penguins().values[:, [2, 0]]
-        )
+        X: Matrix = self.data.values if self.dataset == "own" else penguin_columns(2, 0).values
         return X
 
     @derived("dataset")

@@ -141,12 +141,15 @@ class Demo:
         return widget(self)
 
     def __repr__(self) -> str:
-        return f"{_(self.title) or self.name}: {plain(self.finding(self.draw()))}"
+        return self._in_words(self.draw())
+
+    def _in_words(self, frame: Frame) -> str:
+        return f"{_(self.title) or self.name}: {plain(self.finding(frame))}"
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         frame = self.draw()
         picture = {"image/svg+xml": standalone(frame, self.finding(frame))} if frame.columns else {}
-        return {SPEC: self.spec(), "text/plain": repr(self), **picture}
+        return {SPEC: self.spec(), "text/plain": self._in_words(frame), **picture}
 
     def _field(self, name: str) -> Field[Any]:
         if name not in self.fields:

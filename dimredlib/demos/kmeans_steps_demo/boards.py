@@ -6,10 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
-from dimredlib import datasets
 from dimredlib.demos.clusters import blobs, extent, k_menu
 from dimredlib.demos.plane import direction
-from dimredlib.demos.sources import drawn_rows
+from dimredlib.demos.sources import drawn_rows, penguin_columns
 from dimredlib.methods.inputs import Indices, Matrix
 from dimredlib.methods.kmeans import lloyd_steps
 from dimredlib.table import Table
@@ -79,8 +78,8 @@ def book_board(name: str) -> Board:
     if name == "problem":
         return Board(np.outer([0, 1, 4, 5, 8, 9], (1.0, 0)), 3, [(4, 0), (8, 0), (9, 0)])
     if name == "penguins":
-        birds = datasets.penguins()
-        return Board(birds.values[:, [2, 0]], 3, columns=(birds.columns[2], birds.columns[0]))
+        birds = penguin_columns(2, 0)
+        return Board(birds.values, 3, columns=(birds.columns[0], birds.columns[1]))
     if name == "stripes":
         along = np.tile(np.linspace(-5, 5, 60), 2)
         return Board(blobs(np.column_stack([along, np.repeat([-1.3, 1.3], 60)]), 1, 0.25), 2)
