@@ -9,18 +9,16 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from playwright.sync_api import sync_playwright
 
 from benchmarks.frames import gestures
-from benchmarks.tab import Tab, open_tab
 from benchmarks.timing import print_header, print_row, verdict
 from dimredlib import demos
 from dimredlib.live import Choice, Slider
 from dimredlib.live.session import Session
-from tools.browsers import chromium_on_path
 from tools.files import ROOT, SITE
 from tools.scratchpad import run, scratchpad
 from tools.serve import serving
+from tools.tab import Tab, open_tab
 
 DRAG = (Path(__file__).parent / "drag.js").read_text(encoding="utf-8")
 PRESS = """([selector, button]) => new Promise((done) => {
@@ -105,13 +103,11 @@ def main() -> None:
     parser.add_argument("--site", type=Path, default=SITE)
     options = parser.parse_args()
     names = options.names or [name for name in demos.names() if has_gestures(name)]
-    with sync_playwright() as playwright:
-        chromium = chromium_on_path() or playwright.chromium.executable_path
-    with open_tab(chromium) as notebook, scratchpad(notebook), serving(options.site) as address:
+    with open_tab() as notebook, scratchpad(notebook), serving(options.site) as address:
         base = baseline(notebook)
         columns = ["Site, median", "Site, 95%", "JupyterLab, median", "Slowest", "Targets"]
         print_header(f"Demos against `interact` (median {base:.0f} ms)", ["Demo", *columns])
-        with open_tab(chromium) as page:
+        with open_tab() as page:
             for name in names:
                 run(notebook, f"import dimredlib as dr\ndr.demos.{name}()")
                 in_lab = measure(notebook, name, stride=3)  # enough for a median

@@ -107,3 +107,12 @@ def test_a_cell_that_needs_jupyter_offers_the_notebook(page, sample_url):
         cell.get_by_role("link", name="Download the notebook").click()
     assert "import scipy" in download.value.path().read_text(encoding="utf-8")
     assert not cell.locator("[name=run], textarea").count()
+
+
+def test_run_pressed_before_the_scripts_arrive_is_not_lost(page, sample_url):
+    page.route("**/cells.js", lambda route: None)
+    page.goto(sample_url, wait_until="domcontentloaded")
+    cell = Cell(page, "use")
+    cell.press("run")
+    page.unroute("**/cells.js")
+    expect(cell.box).to_have_attribute("data-run", "done")

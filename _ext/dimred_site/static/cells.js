@@ -103,7 +103,11 @@ function showOrphan(id) {
 export function enliven(storedOutputs) {
   const cells = [];
   for (const bar of document.querySelectorAll("[data-cell]")) {
+    const { dataset } = bar.closest(".cell");
+    const pressed = dataset.run === "busy"; // before this script arrived
+    delete dataset.run;
     cells.push(new Cell(bar, cells, storedOutputs));
+    if (pressed) cells.at(-1).runButton.click();
   }
   for (const id of keysAfter(PAGE_KEY)) if (!cells.some((cell) => cell.id === id)) showOrphan(id);
 }

@@ -69,8 +69,24 @@ async function remove() {
 /** Offer an edition that has been stored beside the one in use. */
 async function offer(worker) {
   if (!worker || !(await installs(worker))) return;
-  const accept = button(say("reload"), () => worker.postMessage({ type: "SKIP_WAITING" }));
+  const accept = button(say("reload"), () => {
+    accept.disabled = true;
+    changeEdition();
+  });
   notify(say("newEdition"), accept);
+}
+
+/** Ask the newest stored edition to take over, until it has. That reloads the page. */
+async function changeEdition() {
+  const found = await registration();
+  if (!found?.waiting) return location.reload();
+  found.waiting.postMessage({ type: "SKIP_WAITING" });
+  // Chromium puts the change off for minutes if a request, say for a part of Python, reaches the
+  // old worker just as it stops. Only a navigation makes it try again, so make one out of sight.
+  setTimeout(() => {
+    const src = document.querySelector("link[rel=icon]").href;
+    document.body.append(element("iframe", { src, hidden: true, onload: changeEdition }));
+  }, 1000);
 }
 
 async function resume() {

@@ -1,4 +1,7 @@
 // Loads the page's modules. This is a classic script, so that it runs even where they cannot.
+for (const run of document.querySelectorAll("[data-cell] [name=run]")) {
+  run.onclick = () => (run.closest(".cell").dataset.run = "busy"); // It runs once they are here.
+}
 import("./page.js")
   .then(({ enliven }) => enliven())
   .catch((error) => {

@@ -1,6 +1,7 @@
 """A Chromium tab with nothing watching it.
 
 Playwright copies every websocket message out of the page, which adds milliseconds to each frame.
+Its debugger can also leave a service worker paused for good when the browser restarts it.
 """
 
 import json
@@ -15,6 +16,9 @@ from typing import Any
 from urllib.request import urlopen
 
 import websocket
+from playwright.sync_api import sync_playwright
+
+from tools.browsers import chromium_on_path
 
 FLAGS = [
     "--headless",
@@ -32,23 +36,24 @@ FLAGS = [
 
 
 class Tab:
-    """The three methods of Playwright's Page that the benchmark needs."""
+    """Three methods of Playwright's Page, and the DevTools protocol under them."""
 
     def __init__(self, socket: websocket.WebSocket) -> None:
         self.socket = socket
-        self._call("Emulation.setFocusEmulationEnabled", enabled=True)  # JupyterLab needs the focus
+        self.call("Emulation.setFocusEmulationEnabled", enabled=True)  # JupyterLab needs the focus
 
-    def _call(self, method: str, **params: object) -> Any:
+    def call(self, method: str, **params: object) -> Any:
+        """A command's result, which is empty if the page left before it could answer."""
         self.socket.send(json.dumps({"id": 1, "method": method, "params": params}))
         return json.loads(self.socket.recv()).get("result", {})
 
     def goto(self, url: str) -> None:
-        self._call("Page.navigate", url=url)
+        self.call("Page.navigate", url=url)
 
     def evaluate(self, expression: str, arg: Any = None) -> Any:
         """Call a JavaScript function and await its result."""
         call = f"({expression.strip().rstrip(';')})({json.dumps(arg)})"
-        answer = self._call(
+        answer = self.call(
             "Runtime.evaluate", expression=call, awaitPromise=True, returnByValue=True
         )
         if "exceptionDetails" in answer:
@@ -57,15 +62,17 @@ class Tab:
 
     def wait_for_function(self, expression: str, *, timeout: float = 120_000) -> None:
         deadline = time.monotonic() + timeout / 1000
-        while not self.evaluate(f"() => Boolean(({expression})())"):
+        while not self.evaluate(f"async () => Boolean(await ({expression})())"):
             if time.monotonic() > deadline:
                 raise TimeoutError(expression)
             time.sleep(0.05)
 
 
 @contextmanager
-def open_tab(executable: str) -> Iterator[Tab]:
+def open_tab() -> Iterator[Tab]:
     """A new headless browser's only tab."""
+    with sync_playwright() as playwright:
+        executable = chromium_on_path() or playwright.chromium.executable_path
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
         command = [executable, *FLAGS, f"--user-data-dir={profile}", "about:blank"]
         with subprocess.Popen(command, stderr=subprocess.DEVNULL) as browser:
