@@ -8,12 +8,15 @@ from dimred_site.paths import HERE, NODE_MODULES
 from dimredlib.live import assets, links
 
 VENDOR = {
-    "vendor/text-field-edit.js": ["text-field-edit/index.js"],
+    **{
+        f"vendor/yace/{name}.js": [f"yace/dist/{name}.js"]
+        for name in ("index", "plugins/history", "plugins/isKey", "plugins/tab")
+    },
     "vendor/prism.js": [
         "prismjs/components/prism-core.min.js",
         "prismjs/components/prism-python.min.js",
     ],
-    "vendor/text-field-edit.LICENSE.txt": ["text-field-edit/license"],
+    "vendor/yace.LICENSE.txt": ["yace/LICENSE"],
     "vendor/prism.LICENSE.txt": ["prismjs/LICENSE"],
 }
 

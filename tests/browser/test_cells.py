@@ -99,6 +99,26 @@ def test_the_editor_indents_undoes_composes_and_lets_the_keyboard_go(sample_page
     expect(run_button).to_be_focused()
 
 
+def test_the_editor_keeps_markup_as_text_and_undoes_an_edit_made_without_keys(sample_page):
+    cell, code = Cell(sample_page, "use"), "'<img src=x>' &amp; 1\n\n"
+    cell.write(code)
+    assert cell.box.locator(".dimred-editor pre").text_content() == code
+    sample_page.keyboard.press("ControlOrMeta+z")
+    assert cell.editor.input_value() == "2 * x"
+    expect(cell.box).to_have_attribute("data-run", "idle")
+    sample_page.keyboard.press("ControlOrMeta+Shift+z")
+    assert cell.editor.input_value() == code
+
+
+def test_a_word_that_is_still_being_composed_survives_a_reload(sample_page):
+    cell = Cell(sample_page, "use")
+    cell.write("x # ")
+    ime = sample_page.context.new_cdp_session(sample_page)
+    ime.send("Input.imeSetComposition", {"text": "しゅ", "selectionStart": 2, "selectionEnd": 2})
+    sample_page.reload()
+    expect(cell.editor).to_have_value("x # しゅ")
+
+
 def test_a_cell_that_needs_jupyter_offers_the_notebook(page, sample_url):
     page.goto(sample_url)
     cell = page.locator(".tag_needs-jupyter")

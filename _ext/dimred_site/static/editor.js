@@ -1,7 +1,9 @@
-// Turns a block of code into an editor: a transparent textarea over the text, which Prism colors.
-// A textarea brings the browser's own undo, and works with every input method and phone keyboard.
+// Turns a block of code into an editor. Yace lays a transparent textarea over the text, which Prism
+// colors, so that every input method and phone keyboard works.
 import "./vendor/prism.js";
-import { insertTextIntoField } from "./vendor/text-field-edit.js";
+import { Yace } from "./vendor/yace/index.js";
+import { history } from "./vendor/yace/plugins/history.js";
+import { tab } from "./vendor/yace/plugins/tab.js";
 import { element } from "./notice.js";
 import { say } from "./settings.js";
 
@@ -32,68 +34,69 @@ function paint(token) {
 /** Python code as colored nodes. */
 export const colored = (code) => Prism.tokenize(code, Prism.languages.python).map(paint);
 
-const lineStart = ({ value, selectionStart }) => value.slice(0, selectionStart).lastIndexOf("\n") + 1;
+const highlight = (code) => element("div", {}, ...colored(code)).innerHTML;
 
-/** Start a line at the depth of this one, or one deeper after a colon or an opening bracket. */
-function newLine(field) {
-  const line = field.value.slice(lineStart(field), field.selectionStart);
-  const deeper = /^[^#]*[:([{]\s*$/.test(line) ? INDENT : "";
-  insertTextIntoField(field, `\n${line.match(/^ */)[0]}${deeper}`);
+/** Indent a new line like the one above, or deeper after a colon or an opening bracket. */
+function indentPython({ value, selectionStart }, { inputType }) {
+  if (inputType !== "insertLineBreak") return; // Phone keyboards do not name their keys.
+  const before = value.slice(0, selectionStart);
+  const above = before.split("\n").at(-2);
+  const indent = above.match(/^ */)[0] + (/^[^#]*[:([{]\s*$/.test(above) ? INDENT : "");
+  const caret = selectionStart + indent.length;
+  return { value: before + indent + value.slice(selectionStart), selectionStart: caret, selectionEnd: caret };
 }
 
-/** Move the selected lines one step to the right or left. */
-function shiftLines(field, right) {
-  const { value, selectionStart, selectionEnd } = field;
-  if (right && selectionStart === selectionEnd) return insertTextIntoField(field, INDENT);
-  const start = lineStart(field);
-  const last = Math.max(selectionStart, selectionEnd - 1);
-  const lines = value.slice(start, `${value}\n`.indexOf("\n", last));
-  const shifted = right ? lines.replace(/^/gm, INDENT) : lines.replace(/^ {1,4}/gm, "");
-  if (shifted === lines) return;
-  field.setSelectionRange(start, start + lines.length);
-  insertTextIntoField(field, shifted);
-  const end = Math.max(start, selectionEnd + shifted.length - lines.length);
-  field.setSelectionRange(selectionStart === selectionEnd ? end : start, end);
+/** Tab indents only once the reader is editing, so that it can still walk the page. */
+function indentByTab(box) {
+  const indent = tab(INDENT);
+  let editing = false;
+  box.addEventListener("pointerup", () => (editing = true));
+  box.addEventListener("focusout", () => (editing = false));
+  return (state, event) => {
+    if (event.key === "Tab") return editing ? indent(state, event) : undefined;
+    if (event.key && event.key !== "Shift") editing = event.key !== "Escape";
+  };
 }
 
 /** Make the code in `pre` editable. Gives `{text}`, which can be read and set. */
 export function edit(pre, { onChange, onRun }) {
-  const value = pre.textContent.replace(/\n$/, "");
-  const field = element("textarea", { value, rows: 1, wrap: "off", spellcheck: false });
-  const attributes = { autocapitalize: "off", autocorrect: "off", "aria-label": say("editor") };
-  for (const pair of Object.entries(attributes)) field.setAttribute(...pair);
-  const editor = element("div", { className: "dimred-editor" });
-  pre.replaceWith(editor);
-  editor.append(element("div", {}, pre, field));
-  pre.ariaHidden = true;
-  pre.removeAttribute("tabindex");
+  const box = element("div");
+  pre.replaceWith(element("div", { className: "dimred-editor" }, box));
+  const editor = new Yace(box, {
+    value: pre.textContent.replace(/\n$/, ""),
+    highlighters: [highlight],
+    plugins: [indentPython, history(), indentByTab(box)],
+  });
+  const field = editor.textarea;
+  for (const part of [box, field, editor.pre]) part.removeAttribute("style"); // site.css has ours.
+  Object.assign(field, { rows: 1, wrap: "off", ariaLabel: say("editor") });
+  editor.pre.ariaHidden = true;
 
-  const highlight = () => pre.replaceChildren(...colored(`${field.value}\n`));
-  field.addEventListener("input", () => {
-    highlight();
+  let known = field.value;
+  const noticeChange = () => {
+    if (field.value === known) return;
+    known = field.value;
     field.scrollTo(0, 0); // The box around it scrolls instead, which keeps the two in register.
     onChange();
+  };
+  editor.onUpdate(noticeChange);
+  // Yace ignores a word that is being composed, as each word is on many phone keyboards.
+  field.addEventListener("input", ({ isComposing }) => {
+    if (isComposing) editor.pre.innerHTML = highlight(`${field.value}\n`);
+    noticeChange();
   });
   field.addEventListener("compositionstart", () => field.classList.add("composing"));
-  field.addEventListener("compositionend", () => field.classList.remove("composing"));
-
-  // Phone keyboards do not name their keys, so this listens for the line break itself.
-  field.addEventListener("beforeinput", (event) => {
-    if (event.inputType !== "insertLineBreak" || !event.cancelable) return;
-    event.preventDefault();
-    newLine(field);
+  field.addEventListener("compositionend", () => {
+    field.classList.remove("composing");
+    editor.updateOptions({}); // paints again, also if the word was given up
   });
-
-  let tabIndents = false; // Only once the reader is editing, so that Tab still walks the page.
-  field.addEventListener("pointerup", () => (tabIndents = true));
-  field.addEventListener("blur", () => (tabIndents = false));
+  // The history takes its first step from a key, but the first edit may be a paste by mouse.
+  field.addEventListener("focus", () => field.dispatchEvent(new KeyboardEvent("keydown")));
   field.addEventListener("keydown", (event) => {
-    const { key, shiftKey, ctrlKey, metaKey } = event;
-    if (event.isComposing || event.keyCode === 229 || key === "Shift") return;
-    if (key === "Enter" && (shiftKey || ctrlKey || metaKey)) onRun();
-    else if (key === "Tab" && tabIndents) shiftLines(field, !shiftKey);
-    else return void (tabIndents = key !== "Escape");
+    const { key, keyCode, isComposing, shiftKey, ctrlKey, metaKey } = event;
+    if (isComposing || keyCode === 229 || key !== "Enter" || !(shiftKey || ctrlKey || metaKey)) return;
     event.preventDefault();
+    onRun();
   });
 
   return {
@@ -101,10 +104,9 @@ export function edit(pre, { onChange, onRun }) {
       return field.value;
     },
     /** Setting the text is not reported as the reader's change. */
-    set text(text) {
-      if (text === field.value) return;
-      field.value = text;
-      highlight();
+    set text(value) {
+      known = value;
+      editor.update({ value });
     },
   };
 }
