@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from dimredlib.i18n import N_
 from dimredlib.live import Axes, group, number
+from dimredlib.live.paths import polyline
 from dimredlib.methods.inputs import Indices, Matrix, Seed
 from dimredlib.methods.kmeans import kmeans_plus_plus, random_centers
 from dimredlib.methods.voronoi import voronoi_cells
@@ -52,8 +53,8 @@ def draw_cells(axes: Axes, centers: Matrix, glide: bool = False) -> None:
     sites = axes.place(centers)
     for j, cell in enumerate(voronoi_cells(sites, box)):
         corners = _steady(cell, sites - sites[j]) if glide and len(cell) else cell
-        d = "M" + " ".join(["%.1f %.1f"] * len(corners)) % tuple(corners.ravel().tolist()) + "z"
-        axes.path(d if len(cell) else "", "paper", group(j)[0], width=2, opacity=0.13, glide=glide)
+        d = polyline(corners) + "z" if len(cell) else ""
+        axes.path(d, "paper", group(j)[0], width=2, opacity=0.13, glide=glide)
 
 
 def _steady(cell: Matrix, toward_others: Matrix) -> Matrix:

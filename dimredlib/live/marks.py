@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from dimredlib.live.palette import paint
-from dimredlib.live.paths import command, commands, is_plain, marker, side_by_side
+from dimredlib.live.paths import commands, marker, polyline, side_by_side
 from dimredlib.live.png import png
 from dimredlib.live.scales import Scale
 from dimredlib.live.text import safe, shorten, text_width
@@ -55,10 +55,7 @@ class Axes:
 
     def place(self, points: ArrayLike) -> NDArray[np.float64]:
         """The panel coordinates (m×2) of one point or of m points."""
-        data = np.asarray(points, dtype=float).reshape(-1, 2)
-        placed = np.empty(data.shape)
-        placed[:, 0], placed[:, 1] = self.x(data[:, 0]), self.y(data[:, 1])
-        return placed
+        return side_by_side(*self._columns(points))
 
     def position(self, point: Point) -> tuple[float, float]:
         """The panel coordinates of one point."""
@@ -97,32 +94,29 @@ class Axes:
         """A marker of radius `size` at each point."""
         if shape == "circle" and not hollow:  # a round cap is the cheapest dot to send and paint
             style["width"] = 2 * size
-            self.path(self._at_each("M%s %sh.01", points), color, None, **style)
+            self.path(commands("M%s %sh.01", *self._columns(points)), color, None, **style)
         else:
-            d = self._at_each("M%s %s" + marker(shape, size), points)
+            d = commands("M%s %s" + marker(shape, size), *self._columns(points))
             self.path(d, color if hollow else None, None if hollow else color, **style)
 
     def line(self, points: ArrayLike, color: str = "ink", **style: Unpack[Style]) -> None:
         """Join the points in order."""
-        self.path(self._polyline(points), color, None, **style)
+        self.path(polyline(self.place(points)), color, None, **style)
 
     def segments(
         self, starts: ArrayLike, ends: ArrayLike, color: str = "ink", **style: Unpack[Style]
     ) -> None:
         """Join each start to its end; either may be a single point."""
-        if is_plain(starts) and is_plain(ends):
-            d = self._at_each("M%s %s", starts) + self._at_each("L%s %s", ends)
-        else:
-            d = commands("M%s %sL%s %s", side_by_side(self.place(starts), self.place(ends)))
+        d = commands("M%s %sL%s %s", *self._columns(starts), *self._columns(ends))
         self.path(d, color, None, **style)
 
     def hline(self, y: float, color: str = "muted", **style: Unpack[Style]) -> None:
         """A level line across the axes."""
-        self.line([(self.x.low, y), (self.x.high, y)], color, **style)
+        self.segments((self.x.low, y), (self.x.high, y), color, **style)
 
     def vline(self, x: float, color: str = "muted", **style: Unpack[Style]) -> None:
         """An upright line across the axes."""
-        self.line([(x, self.y.low), (x, self.y.high)], color, **style)
+        self.segments((x, self.y.low), (x, self.y.high), color, **style)
 
     def through(
         self, point: Point, direction: Point, color: str = "ink", **style: Unpack[Style]
@@ -132,19 +126,19 @@ class Axes:
         dx = direction[0] * (self.x.end - self.x.start) / (self.x.high - self.x.low)
         dy = direction[1] * (self.y.end - self.y.start) / (self.y.high - self.y.low)
         reach = (2 * WIDTH + math.hypot(x, y)) / (math.hypot(dx, dy) or math.inf)
-        ends = np.array([[x - reach * dx, y - reach * dy, x + reach * dx, y + reach * dy]])
-        self.path(commands("M%s %sL%s %s", ends), color, None, **style)
+        ends = x - reach * dx, y - reach * dy, x + reach * dx, y + reach * dy
+        self.path(commands("M%s %sL%s %s", *ends), color, None, **style)
 
     def polygon(self, points: ArrayLike, color: str, **style: Unpack[Style]) -> None:
         """Fill the outline through the points."""
-        self.path(self._polyline(points), None, color, **style)
+        self.path(polyline(self.place(points)), None, color, **style)
 
     def band(
         self, x: ArrayLike, low: ArrayLike, high: ArrayLike, color: str, **style: Unpack[Style]
     ) -> None:
         """Fill between two curves, or between a curve and a level."""
-        rows = side_by_side(*(np.reshape(values, (-1, 1)) for values in (x, low, x, high)))
-        self.polygon(np.concatenate([rows[:, :2], rows[::-1, 2:]]), color, **style)
+        outline = np.concatenate([side_by_side(x, low), side_by_side(x, high)[::-1]])
+        self.polygon(outline, color, **style)
 
     def bars(
         self,
@@ -157,31 +151,26 @@ class Axes:
         **style: Unpack[Style],
     ) -> None:
         """Rectangles, from numbers or arrays. Hatched ones must all have one width."""
-        if is_plain((left, low, right, high)) and not hatched:
-            x0, y0, x1, y1 = self.x(left), self.y(low), self.x(right), self.y(high)
-            self.path(command("M%s %sH%sV%sH%sz", x0, y0, x1, y1, x0), None, color, **style)
-            return
-        edges = (self.x, left), (self.y, low), (self.x, right), (self.y, high)
-        rows = side_by_side(*(scale(np.asarray(e, float).reshape(-1, 1)) for scale, e in edges))
-        outline = commands("M%s %sH%sV%sH%sz", rows[:, [0, 1, 2, 3, 0]])
+        x0, x1 = self.x(_numbers(left)), self.x(_numbers(right))
+        y0, y1 = self.y(_numbers(low)), self.y(_numbers(high))
+        outline = commands("M%s %sH%sV%sH%sz", x0, y0, x1, y1, x0)
         if not hatched:
             self.path(outline, None, color, **style)
             return
         self.path(outline, None, color, opacity=0.3)
-        spines = np.column_stack([(rows[:, 0] + rows[:, 2]) / 2, rows[:, 1], rows[:, 3]])
-        width = round(float(np.abs(rows[:, 2] - rows[:, 0]).max(initial=0)), 1)
-        self.path(commands("M%s %sV%s", spines), color, None, width=width, dash="1.6 1.6")
+        spines = commands("M%s %sV%s", (x0 + x1) / 2, y0, y1)
+        width = round(float(np.max(np.abs(x1 - x0), initial=0)), 1)
+        self.path(spines, color, None, width=width, dash="1.6 1.6")
 
     def arrows(
         self, starts: ArrayLike, ends: ArrayLike, color: str = "ink", **style: Unpack[Style]
     ) -> None:
         """An arrow from each start to its end; either may be a single point."""
-        tails, tips = np.broadcast_arrays(self.place(starts), self.place(ends))
-        length = np.hypot(*(tips - tails).T)[:, None]
-        back = (tails - tips) * np.minimum(0.5, 8 / np.maximum(length, 1e-9))
-        side = 0.4 * back[:, ::-1] * (1, -1)
-        rows = np.hstack([tails, tips + back, tips, tips + back + side, tips + back - side])
-        d = commands("M%s %sL%s %sM%s %sL%s %s %s %sz", rows)
+        (x0, y0), (x, y) = self._columns(starts), self._columns(ends)
+        share = 8 / np.maximum(np.hypot(x - x0, y - y0), 16)  # of the arrow that its head takes
+        dx, dy = share * (x0 - x), share * (y0 - y)
+        barbs = x + dx + 0.4 * dy, y + dy - 0.4 * dx, x + dx - 0.4 * dy, y + dy + 0.4 * dx
+        d = commands("M%s %sL%s %sM%s %sL%s %s %s %sz", x0, y0, x + dx, y + dy, x, y, *barbs)
         self.path(d, color, color, **style)
 
     def ellipse(
@@ -198,8 +187,8 @@ class Axes:
         legs = np.array(ends) - origin
         lengths = np.hypot(*legs.T)[:, None]
         u, v = 7 * legs / np.maximum(lengths, 9)
-        d = commands("%s %s ", origin + np.array([u, u + v, v]))
-        self.path("M" + d if lengths.min() > 9 else "", color, None, width=1)
+        d = polyline(origin + np.array([u, u + v, v]))
+        self.path(d if lengths.min() > 9 else "", color, None, width=1)
 
     def image(
         self,
@@ -296,15 +285,15 @@ class Axes:
         """Call `act(x, y)` on a click or tap inside the axes; with `hover`, as a mouse passes."""
         self.tap, self.hover = act, hover
 
-    def _at_each(self, template: str, points: ArrayLike) -> str:
-        few: list[Any] = points if isinstance(points, list) else [points]
-        if len(few) <= 4 and all(is_plain(point) and len(point) == 2 for point in few):
-            return "".join([command(template, self.x(x), self.y(y)) for x, y in few])
-        return commands(template, self.place(points))
+    def _columns(self, points: ArrayLike) -> tuple[Any, Any]:
+        """The x and the y in the panel: numbers for one point, and vectors for a series."""
+        data = np.asarray(points, dtype=float)
+        x, y = data.tolist() if data.shape == (2,) else data.reshape(-1, 2).T
+        return self.x(x), self.y(y)
 
-    def _polyline(self, points: ArrayLike) -> str:
-        d = self._at_each("%s %s ", points)
-        return "M" + d if d else ""
+
+def _numbers(values: ArrayLike) -> Any:
+    return values if isinstance(values, (float, int)) else np.asarray(values, dtype=float)
 
 
 def _overlap(a: Sequence[float], b: Sequence[float]) -> bool:

@@ -2,7 +2,7 @@
 
 import math
 from functools import cache, lru_cache
-from typing import TypeGuard
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,9 +36,18 @@ class Tenths(dict[int, str]):
 _written = Tenths().__getitem__
 
 
-def commands(template: str, rows: NDArray[np.float64]) -> str:
-    """Repeat a path template, with a %s for each column, over the rows of an array."""
-    return _commands(template * len(rows), np.asarray(rows, np.float64).tobytes())
+def commands(template: str, *columns: Any) -> str:
+    """Repeat a path template, with a %s for each column. A column is an array or one number."""
+    if np.ndarray not in map(type, columns) and math.hypot(*columns) < FAR:
+        # For a single mark, NumPy's overhead would be most of the work.
+        return template % tuple([_written(round(value * 10)) for value in columns])
+    rows = side_by_side(*columns)
+    return _commands(template * len(rows), rows.tobytes())
+
+
+def polyline(corners: NDArray[np.float64]) -> str:
+    """The path through the rows of an m×2 array, in order."""
+    return _commands("M" + "%s %s " * len(corners), corners.tobytes()) if len(corners) else ""
 
 
 @lru_cache(maxsize=128)  # most series are where they were in the last frame
@@ -51,25 +60,11 @@ def _commands(template: str, numbers: bytes) -> str:
     return template % tuple(map(_written, np.rint(flat * 10).astype(np.int32).tolist()))
 
 
-def command(template: str, *numbers: float) -> str:
-    """The same for one row of plain numbers, where NumPy's overhead would be most of the work."""
-    if not math.hypot(*numbers) < FAR:
-        return commands(template, np.array([numbers], float))
-    return template % tuple([_written(round(value * 10)) for value in numbers])
-
-
-def is_plain(values: object) -> TypeGuard[tuple[float, ...]]:
-    """Whether this is a tuple of numbers, such as one point, with no array in it."""
-    return isinstance(values, tuple) and all(isinstance(value, (float, int)) for value in values)
-
-
-def side_by_side(*blocks: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Join blocks of equal width; one of a single row is repeated to the height of the others."""
-    height = next((len(block) for block in blocks if len(block) != 1), 1)
-    width = blocks[0].shape[1]
-    rows = np.empty((height, width * len(blocks)))
-    for index, block in enumerate(blocks):
-        rows[:, index * width : (index + 1) * width] = block
+def side_by_side(*columns: Any) -> NDArray[np.float64]:
+    """The columns as a matrix. One that is a single number is repeated."""
+    rows = np.empty((np.broadcast(*columns).size, len(columns)))
+    for index, column in enumerate(columns):
+        rows[:, index] = column
     return rows
 
 
