@@ -1,14 +1,37 @@
 """Whether a file's commas and points mark decimals or thousands."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 from dimredlib.i18n import _
 from dimredlib.tables.columns import Body
-from dimredlib.tables.numbers import Stored, parse
+from dimredlib.tables.grid import Grid
+from dimredlib.tables.numbers import Stored, is_number, parse
 
 CELLS_EXAMINED = 200  # In each column, for each of the two marks.
 FULL_WIDTH = {".": "．", ",": "，"}
+PADDED = re.compile(r"0\d")  # 1,05 is no pair of numbers.
+
+
+def rejoined(grid: Grid, decimal: str | None) -> Grid:
+    """A single column has no separator, so its 1,5 has been cut in two. Undo that."""
+    if grid.delimiter != "," or decimal == ".":
+        return grid
+    cut = []
+    for i, row in enumerate(grid.rows):
+        if len(row) > 1 and any(map(is_number, row)):
+            if is_number(",".join(row)):
+                cut.append(i)
+            elif i or is_number(row[0]):  # The first line may be a title: "Heights, 2024".
+                return grid
+    above = grid.rows[cut[0] - 1] if cut and cut[0] else []
+    if not cut or len(above) > 1:
+        return grid
+    if decimal or any(above) or any(PADDED.match(grid.rows[i][-1]) for i in cut):
+        return replace(grid, rows=[[",".join(row)] for row in grid.rows], delimiter="\t")
+    return grid
 
 
 def decimal_mark(body: Body, delimiter: str | None) -> tuple[str, list[str]]:

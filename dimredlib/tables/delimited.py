@@ -19,25 +19,38 @@ ROWS_PER_REPORT = 1000
 DECLARED_DELIMITER = re.compile(r'"?sep=([^"\r\n])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 
 
-def read_delimited(data: bytes, progress: Progress) -> Grid:
+def read_delimited(data: bytes, encoding: str | None, progress: Progress) -> Grid:
     """Split a text file into cells."""
-    text = decode(data)
+    text, notes = decode(data, encoding)
     if declared := DECLARED_DELIMITER.match(text):
         delimiter, text = declared[1], text[declared.end() :]
     else:
         delimiter = best_delimiter(text[:SAMPLE_LENGTH])
-    return Grid(split(text, delimiter, progress), delimiter)
+    return Grid(split(text, delimiter, progress), delimiter, notes=notes)
 
 
-def decode(data: bytes) -> str:
-    """Bytes to text."""
-    encoding = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data))["encoding"]
+def decode(data: bytes, given: str | None) -> tuple[str, tuple[str, ...]]:
+    """Bytes to text, with a note if the encoding is a guess: only Unicode identifies itself."""
+    found = (
+        given or chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data))["encoding"]
+    )
     try:
-        return data.decode(encoding or "")
+        text = data.decode(found or "").removeprefix("\ufeff")
     except (LookupError, UnicodeDecodeError):
-        raise ValueError(
-            _("This is not a CSV, TSV or xlsx file. Save the table as CSV (UTF-8) or xlsx.")
-        ) from None
+        if given:
+            message = _("The file cannot be read as {encoding}. Choose another encoding.")
+        else:
+            message = _(
+                "This is not a CSV, TSV or xlsx file. Save the table as CSV (UTF-8) or xlsx."
+            )
+        raise ValueError(message.format(encoding=repr(given))) from None
+    if given or text.isascii() or str(found).lower().startswith("utf"):
+        return text, ()
+    message = _(
+        "The file does not state its encoding and was read as {encoding}. "
+        "If names look garbled, set the encoding."
+    )
+    return text, (message.format(encoding=found),)
 
 
 def best_delimiter(sample: str) -> str:

@@ -11,7 +11,7 @@ import numpy as np
 from dimredlib.i18n import _
 from dimredlib.table import Table
 from dimredlib.tables.columns import Body, Column, read_columns
-from dimredlib.tables.decimals import decimal_mark
+from dimredlib.tables.decimals import decimal_mark, rejoined
 from dimredlib.tables.grid import MAX_BYTES, Grid, Progress, cell_name, check_bytes, check_cells
 from dimredlib.tables.layout import Layout, find_layout
 from dimredlib.tables.names import column_names, made_distinct, row_labels, tidy
@@ -31,6 +31,7 @@ def read_table(
     sheet: str | int | None = None,
     *,
     decimal: str | None = None,
+    encoding: str | None = None,
     progress: Progress | None = None,
 ) -> Table:
     """Read a CSV, TSV or xlsx file. The result's `notes` say what was left out, and why.
@@ -38,12 +39,13 @@ def read_table(
     header    the number of the last header row, as a spreadsheet shows it; 0 if there is none
     sheet     a sheet's name, or its position counting from 1
     decimal   the decimal mark, "." or ","
+    encoding  that of a text file, such as "cp932"
     progress  called now and then with the share of the work that is done
 
-    The first three are detected unless given. What is truly ambiguous raises a ValueError.
+    The first four are detected unless given. What is truly ambiguous raises a ValueError.
     """
     report = progress or (lambda done: None)
-    grid = read_grid(file_contents(path_or_bytes), sheet, lambda done: report(done / 2))
+    grid = read_grid(file_contents(path_or_bytes), sheet, encoding, lambda done: report(done / 2))
     return interpret(grid, header, decimal, lambda done: report((1 + done) / 2))
 
 
@@ -64,7 +66,9 @@ def file_contents(source: Source) -> bytes:
         ) from None
 
 
-def read_grid(data: bytes, sheet: str | int | None, progress: Progress) -> Grid:
+def read_grid(
+    data: bytes, sheet: str | int | None, encoding: str | None, progress: Progress
+) -> Grid:
     """A file's cells. What it is follows from its contents, since names such as .csv mislead."""
     check_bytes(len(data))
     if not data:
@@ -81,7 +85,7 @@ def read_grid(data: bytes, sheet: str | int | None, progress: Progress) -> Grid:
         raise ValueError(_("Only an xlsx workbook has sheets, and this file is not one."))
     from dimredlib.tables.delimited import read_delimited  # So is chardet.
 
-    return read_delimited(data, progress)
+    return read_delimited(data, encoding, progress)
 
 
 def interpret(grid: Grid, header: int | None, decimal: str | None, progress: Progress) -> Table:
@@ -92,6 +96,7 @@ def interpret(grid: Grid, header: int | None, decimal: str | None, progress: Pro
     if decimal not in (None, ".", ","):
         message = _('The decimal mark must be "." or ",", not {mark}.')
         raise ValueError(message.format(mark=repr(decimal)))
+    grid = rejoined(grid, decimal)
     layout = find_layout(grid, header)
     if not layout.samples or not layout.numeric:
         raise no_numbers(grid)

@@ -172,6 +172,15 @@ def test_names_stay_text_in_the_page_and_in_exports():
     assert reader.csv("loadings")[1][0] == "'=SUM(A:A)"
 
 
+def test_the_reader_can_correct_the_encoding():
+    reader = Reader("ﾅﾏｴ,ﾀｶｻ,ｵﾓｻ\nｱｷ,1,2\nｲﾄ,3,5\nｳﾐ,4,4\n".encode("cp932"))
+    assert "set the encoding" in reader.text
+    reader.set("encoding", "utf-8")
+    assert "cannot be read as 'utf-8'" in reader.text
+    reader.set("encoding", "cp932")
+    assert '"ｳﾐ"' in reader.download("scores") and "encoding='cp932'" in reader.download("python")
+
+
 def test_an_ambiguous_file_is_kept_until_the_reader_decides():
     reader = Reader(b"a;b\n1,234;5\n2,345;1\n7,100;4")
     assert "Cell A2 holds 1,234" in reader.text and not reader.session.frame.panels

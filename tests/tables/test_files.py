@@ -44,6 +44,44 @@ def test_encodings(encoding, names, tmp_path):
     path.write_bytes("{},a,b\r\n{},1,2\r\n{},3,5\r\n".format(*names).encode(encoding))
     table = read_table(path)
     assert table.text == {names[0]: names[1:]} and table.values.tolist() == [[1, 2], [3, 5]]
+    assert any("set the encoding" in note for note in table.notes) == encoding.startswith("cp")
+
+
+def test_bytes_that_are_text_in_two_encodings_get_a_note_and_can_be_settled():
+    data = "ﾅﾏｴ,ﾀｶｻ,ｵﾓｻ\nｱｷ,1,2\nｲﾄ,3,5\n".encode("cp932")
+    assert "set the encoding" in read_table(data).notes[0]
+    table = read_table(data, encoding="cp932")
+    assert table.columns == ("ﾀｶｻ", "ｵﾓｻ") and table.labels == ("ｱｷ", "ｲﾄ")
+    assert not any("encoding" in note for note in table.notes)
+    assert read_table("a,b\n1,2".encode("utf-8-sig"), encoding="utf-8").columns == ("a", "b")
+    for wrong in ("utf-8", "no such encoding"):
+        with pytest.raises(ValueError, match=f"cannot be read as '{wrong}'"):
+            read_table(data, encoding=wrong)
+
+
+@pytest.mark.parametrize(
+    ("text", "decimal", "values"),
+    [
+        ("x\n1,5\n2,25\n3,75\n", None, [[1.5], [2.25], [3.75]]),
+        ("Heights, 2024\n\ncm\n-1,5\n2\nNA\n1.204,5\n", None, [[-1.5], [2], [np.nan], [1204.5]]),
+        ("x\n12,5%\n7,25%\n", None, [[12.5], [7.25]]),
+        ("x\n987\n1,234\n1,234,567\n", None, [[987], [1234], [1234567]]),
+        ("1,05\n2,25\n", None, [[1.05], [2.25]]),
+        ("1,5\n2,25\n", ",", [[1.5], [2.25]]),
+        ("1,5\n2,25\n", None, [[1, 5], [2, 25]]),
+        ("x,y\n1,5\n2,05\n", None, [[1, 5], [2, 5]]),
+        ("Title\n\n1,5\n2,25\n", None, [[1, 5], [2, 25]]),
+        ("Title\n1,5\n2,25\n", ".", [[1, 5], [2, 25]]),
+        ("Title\n1,5\n2,-25\n", None, [[1, 5], [2, -25]]),
+    ],
+)
+def test_commas_in_a_single_column_are_not_separators(text, decimal, values):
+    np.testing.assert_array_equal(read_table(text.encode(), decimal=decimal).values, values)
+
+
+def test_a_single_column_that_may_hold_thousands_is_ambiguous():
+    with pytest.raises(ValueError, match="A2 holds 1,234"):
+        read_table(b"x\n1,234\n2,345\n")
 
 
 def test_a_workbooks_numbers_are_never_ambiguous():

@@ -57,7 +57,7 @@ def loading(demo: Selection) -> list[str]:
         return ["# " + _("data is what you gave to own_data."), "X = np.asarray(data, float)"]
     if demo.source != "file" or demo.file is None:
         return [f"X = dr.datasets.{demo.source}().values"]
-    options = demo.corrections() | {"sheet": None if demo.sheet == "auto" else int(demo.sheet)}
+    options = demo.corrections()
     given = "".join(f", {name}={value!r}" for name, value in options.items() if value is not None)
     reminder = [] if demo.file.name else ["# " + _("First save the pasted cells as pasted.txt.")]
     return [*reminder, f"X = dr.read_table({demo.file.name or 'pasted.txt'!r}{given}).values"]

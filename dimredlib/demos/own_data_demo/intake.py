@@ -13,6 +13,13 @@ from dimredlib.tables.reader import interpret, read_grid
 
 SAMPLES = {"penguins": N_("Penguins (sample)"), "wine": N_("Wine (sample)")}
 DECIMALS = {"auto": N_("Automatic"), ".": N_("Point (1,234.5)"), ",": N_("Comma (1.234,5)")}
+ENCODINGS = {
+    "auto": N_("Automatic"),
+    "utf-8": N_("Unicode (UTF-8)"),
+    "utf-16": N_("Unicode (UTF-16)"),
+    "cp932": N_("Japanese (Shift_JIS)"),
+    "cp1252": N_("Western (Windows-1252)"),
+}
 HEADER_ROWS = 40
 PREVIEW_ROWS, PREVIEW_COLUMNS = 4, 8
 
@@ -23,6 +30,7 @@ class Intake(Demo):
     file: File | None = None
 
     source = Choice(N_("Data"), lambda self: self.sources(), bar=False)
+    encoding = Choice(N_("Encoding"), ENCODINGS, bar=False)
     sheet = Choice(N_("Sheet"), lambda self: self.sheet_menu(), bar=False)
     header = Choice(N_("Last header row"), lambda self: self.header_menu(), bar=False)
     decimal = Choice(N_("Decimal mark"), DECIMALS, bar=False)
@@ -59,18 +67,20 @@ class Intake(Demo):
                     menu[str(i)] = _("Row {row}: {cells}").format(row=i, cells=shorten(start))
         return menu
 
-    @derived("file")
+    @derived("file", "encoding")
     def first_grid(self) -> Grid | str:
         """The cells of the sheet that is chosen automatically, or why there are none."""
         return self.attempt_grid(None)
 
-    @derived("file", "sheet")
+    @derived("file", "encoding", "sheet")
     def grid(self) -> Grid | str:
         return self.first_grid() if self.sheet == "auto" else self.attempt_grid(int(self.sheet))
 
     def attempt_grid(self, sheet: int | None) -> Grid | str:
+        data = self.file.data if self.file else b""
+        encoding = None if self.encoding == "auto" else self.encoding
         try:
-            return read_grid(self.file.data if self.file else b"", sheet, self.reporter(0, 0.3))
+            return read_grid(data, sheet, encoding, self.reporter(0, 0.3))
         except ValueError as error:
             return str(error)
 
@@ -80,7 +90,7 @@ class Intake(Demo):
 
         return report
 
-    @derived("file", "source", "sheet", "header", "decimal")
+    @derived("file", "source", "encoding", "sheet", "header", "decimal")
     def reading(self) -> Table | str:
         """The table, or why there is none."""
         if self.source in SAMPLES:
@@ -91,8 +101,9 @@ class Intake(Demo):
             return table
         if isinstance(grid := self.grid(), str):
             return grid
+        given = self.corrections()
         try:
-            return interpret(grid, **self.corrections(), progress=self.reporter(0.3, 0.6))
+            return interpret(grid, given["header"], given["decimal"], self.reporter(0.3, 0.6))
         except ValueError as error:
             return str(error)
 
@@ -100,7 +111,9 @@ class Intake(Demo):
         """What the reader set, as arguments of `read_table`."""
         return {
             "header": None if self.header == "auto" else int(self.header),
+            "sheet": None if self.sheet == "auto" else int(self.sheet),
             "decimal": None if self.decimal == "auto" else self.decimal,
+            "encoding": None if self.encoding == "auto" else self.encoding,
         }
 
     def drop_zone(self) -> Html:
@@ -125,8 +138,11 @@ class Intake(Demo):
     def report(self) -> Html:
         """How the table was read, with the controls that correct it."""
         table, names = self.reading(), ["source"]
-        if self.source == "file" and isinstance(grid := self.first_grid(), Grid):
-            names += ["sheet"] * (len(grid.sheets) > 1) + ["header", "decimal"]
+        if self.source == "file":
+            if isinstance(grid := self.first_grid(), Grid):
+                names += ["sheet"] * (len(grid.sheets) > 1) + ["header", "decimal"]
+            if self.file and self.file.name and not (isinstance(grid, Grid) and grid.sheets):
+                names += ["encoding"]
         controls = tag("div", map(self.control, names), class_="dimred-row")
         if isinstance(table, str):
             return tag("div", controls, class_="own-report")

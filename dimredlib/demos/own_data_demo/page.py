@@ -37,7 +37,7 @@ from dimredlib.methods.inputs import Indices, Vector, require_squares
 from dimredlib.methods.kmeans import kmeans
 from dimredlib.tables.grid import shorten
 
-READING = ("source", "sheet", "header", "decimal")
+READING = ("source", "encoding", "sheet", "header", "decimal")
 DOWNLOADS = ("save_scores", "save_loadings", "save_clusters", "save_python")
 
 
