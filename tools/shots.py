@@ -16,7 +16,13 @@ from dimredlib.live import Demo, assets, markup
 from dimredlib.live.session import Session
 from tools.browsers import launch
 
-SCREENS = {"desktop": (860, 900), "phone": (360, 640), "hall": (1024, 768), "wide": (1920, 1080)}
+PRESENTED = {
+    "hall": (1024, 768),
+    "wide": (1920, 1080),
+    "upright": (360, 640),
+    "sideways": (740, 360),
+}
+SCREENS = {"desktop": (860, 900), "phone": (360, 640), **PRESENTED}
 PAGE = """<!doctype html><html lang="en" data-theme="{theme}"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width"><title>Demo</title>
 <style>{css} body {{ margin: 0 16px; background: var(--dr-paper) }}</style>{figure}
@@ -68,7 +74,7 @@ def shoot(browser: Browser, demo: Demo, screen: str, theme: str, brief: bool) ->
     width, height = SCREENS[screen]
     page = browser.new_page(viewport={"width": width, "height": height})
     host(page, demo, theme)
-    if screen in ("hall", "wide"):
+    if screen in PRESENTED:
         page.click("[name=present]")
         picture = page.screenshot()
     else:

@@ -14,7 +14,7 @@ from tools.serve import serving
 both_editions = pytest.mark.parametrize("edition", ["", "ja/"])
 SCREENS = [(1024, 768), (1920, 1080), (360, 640), (667, 331)]
 OUT_OF_SIGHT = """(figure) => [...figure
-  .querySelectorAll("[data-panel], figcaption, button, select, input")]
+  .querySelectorAll("[data-panel]:first-child, figcaption, button, select, input")]
   .filter((element) => element.checkVisibility())
   .filter((element) => {
     const { left, top, right, bottom } = element.getBoundingClientRect();

@@ -75,7 +75,9 @@ export function presentTools({ figure, send, say, stop, sentences, signal }, hos
       (element) => element.getClientRects().length,
     );
     const [edge, other] = event.shiftKey ? [stops[0], stops.at(-1)] : [stops.at(-1), stops[0]];
-    if (stops.includes(document.activeElement) && document.activeElement !== edge) return false;
+    const short = event.shiftKey ? Node.DOCUMENT_POSITION_FOLLOWING : Node.DOCUMENT_POSITION_PRECEDING;
+    const { activeElement } = document; // perhaps a part that scrolls, which is a stop of the browser's own
+    if (figure.contains(activeElement) && edge.compareDocumentPosition(activeElement) & short) return false;
     other.focus();
     return true;
   }
