@@ -5,12 +5,20 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from html import escape, unescape
+from string import ascii_uppercase
 
 from dimredlib.live.palette import paint
 
 VOID_TAGS = {"input", "br", "hr", "img"}
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # illegal in XML
 UNSAFE = re.compile(r"[&<>\"']|" + CONTROL_CHARACTERS.pattern)
+# In ems, about the wider of Noto Sans and Arial. Other characters take 0.61, and Japanese ones 1.
+WIDTHS = (
+    dict.fromkeys(ascii_uppercase, 0.69)
+    | dict.fromkeys("DGHNOQU&∞", 0.78)
+    | dict.fromkeys("%@MWmw→←…—", 1.0)
+    | dict.fromkeys(" .,:;'()|Ifijlrt", 0.33)
+)
 
 
 class Html(str):
@@ -88,10 +96,7 @@ def percent(share: float, decimals: int = 1) -> str:
 @lru_cache(maxsize=2048)
 def text_width(text: str, size: float = 12) -> float:
     """A generous estimate of a label's width, in the units of `size`."""
-    return size * sum(
-        1.0 if c > "\u2e7f" or c in "%MWmw→←" else 0.33 if c in " .,:;'()|fijlrt" else 0.61
-        for c in text
-    )
+    return size * sum(WIDTHS.get(c, 1.0 if c > "\u2e7f" else 0.61) for c in text)
 
 
 def shorten(text: str, width: float, size: float = 12) -> str:

@@ -1,7 +1,10 @@
 import io
+import re
 from base64 import b64decode
+from pathlib import Path
 from xml.etree import ElementTree
 
+import matplotlib
 import numpy as np
 import pytest
 from PIL import Image
@@ -50,6 +53,14 @@ def test_wrapping_loses_nothing(text):
     lines = wrap(text, 150)
     assert "".join(lines).replace(" ", "") == text.replace(" ", "")
     assert all(text_width(line) <= 150 and line[0] != "。" for line in lines)
+
+
+@pytest.mark.parametrize("words", ["PCA", "GDP GROWTH", "OD280/OD315", "WOMEN", "Body mass…"])
+def test_labels_are_no_wider_than_estimated(words):
+    metrics = Path(matplotlib.get_data_path(), "fonts", "pdfcorefonts", "Helvetica.afm")
+    advances = dict(re.findall(r"(?m)^C (\d+) ; WX (\d+)", metrics.read_text(encoding="utf-8")))
+    true = sum(int(advances[str(188 if c == "…" else ord(c))]) for c in words)
+    assert 0.98 * true <= text_width(words, 1000) <= 1.2 * true
 
 
 def test_an_exported_picture_needs_no_stylesheet():
