@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from dimredlib.demos.plane import direction, in_degrees, line_angle
+from dimredlib.demos.sliders import drag_slider
 from dimredlib.demos.sources import as_table, dataset_menu
 from dimredlib.i18n import N_, _
 from dimredlib.live import (
@@ -241,12 +242,8 @@ class BeatTheSvd(Demo):
             yticks=[0, top / 2, top],
         )
         panel.text((36, 8), _("Squared error of B"), "muted", "start")
-
-        def slide(x: float, y: float) -> None:
-            self.set("angle", round(2 * x) / 2)
-
-        at, label = (self.angle, min(error, top)), _("Direction of the line")
-        axes.handle("angle", at, slide, label, "lost", 4, slider="angle", anywhere=True)
+        at = self.angle, min(error, top)
+        drag_slider(self, axes, "angle", at, "lost")
         if not self.predicting:
             angles = np.linspace(0, 180, 61)
             least = target.least_error(angles)

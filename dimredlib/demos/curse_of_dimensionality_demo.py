@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dimredlib.demos.high_dimensions import ROUND_DIMENSIONS, drag_dimension
+from dimredlib.demos.high_dimensions import ROUND_DIMENSIONS
+from dimredlib.demos.sliders import drag_slider
 from dimredlib.i18n import N_, _
 from dimredlib.live import (
     Demo,
@@ -203,5 +204,5 @@ class CurseOfDimensionality(Demo):
             axes.bars(MOST_SAMPLED, MOST_D, 0, 1, "point", opacity=0.15)
             axes.text((1e5, 0.5), _("no sample"), "muted")
             height = survey.contrast if survey else 1
-        drag_dimension(self, axes, "d", (self.d, height))
+        drag_slider(self, axes, "d", (self.d, height))
         return panel

@@ -1,14 +1,11 @@
-"""What the demos of Section 3.8 and Appendix B share: their points, and a dimension to drag."""
+"""What the demos of Section 3.8 and Appendix B share: their points and their dimensions."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from dimredlib.demos.sources import as_table, drawn_rows
 from dimredlib.i18n import _
-from dimredlib.live import Axes, Demo, Slider
-from dimredlib.live.marks import Point
 from dimredlib.methods.inputs import Matrix
 from dimredlib.table import Table
 
@@ -38,20 +35,3 @@ def near_the_origin(X: Matrix) -> Matrix:
     shifted = X - X[0]
     scaled: Matrix = shifted / np.abs(shifted).max()
     return scaled
-
-
-def drag_dimension(demo: Demo, axes: Axes, slider: str, at: Point, name: str = "") -> None:
-    """A handle on a log axis, which takes the slider so named to its nearest stop."""
-    control = demo.controls[slider]
-    assert isinstance(control, Slider)
-
-    def move(x: float, y: float) -> None:
-        demo.set(slider, nearest(control.positions(demo), x))
-
-    label = _(control.label)
-    axes.handle(name or slider, at, move, label, size=6, slider=slider, anywhere=True)
-
-
-def nearest(stops: Sequence[float], value: float) -> float:
-    """The stop that is nearest to a value on a log scale."""
-    return min(stops, key=lambda stop: max(stop / value, value / stop))

@@ -15,6 +15,7 @@ from dimredlib.demos.clusters import (
     extent,
     k_menu,
 )
+from dimredlib.demos.sliders import drag_slider
 from dimredlib.demos.sources import as_table, dataset_menu, drawn_rows, penguin_columns
 from dimredlib.i18n import N_, _
 from dimredlib.live import (
@@ -194,12 +195,7 @@ class KmeansRestarts(Demo):
         axes.vline(self.rank, "point", width=1)
         for (rule, J), size in zip(ends.items(), (3.4, 1.9), strict=True):
             axes.dots(list(enumerate(J, 1)), MARKS[rule][0], size, MARKS[rule][1])
-
-        def pick(x: float, y: float) -> None:
-            self.set("rank", min(max(round(x), 1), RUNS))
-
-        at = self.rank, ends["random"][self.rank - 1]
-        axes.handle("rank", at, pick, _("Run shown"), "rival", 5, slider="rank", anywhere=True)
+        drag_slider(self, axes, "rank", (self.rank, ends["random"][self.rank - 1]), "rival")
         return panel
 
     @derived("dataset", "k", "seed", "predicting")

@@ -6,6 +6,7 @@ from functools import cache
 
 import numpy as np
 
+from dimredlib.demos.sliders import drag_slider
 from dimredlib.i18n import N_, _
 from dimredlib.live import Demo, Frame, Panel, Scene, Slider, fill, number, tint
 from dimredlib.methods.inputs import Matrix
@@ -136,12 +137,7 @@ class LostPrecision(Demo):
             axes.dots((self.delta, max(squared, ZERO)), "lost", 5, "square")
             axes.text((2e-10, 8e-9), "SVD", "kept", bold=True)
             axes.text((2.5e-8, 1e-11), _("through XᵀX"), "lost", "start", bold=True)
-
-        def slide(x: float, y: float) -> None:
-            self.set("delta", min(DELTAS, key=lambda delta: abs(math.log(delta / x))))
-
-        at, label = (self.delta, truth), _("Thickness δ")
-        axes.handle("delta", at, slide, label, "kept", 4, slider="delta", anywhere=True)
+        drag_slider(self, axes, "delta", (self.delta, truth), "kept")
         return panel
 
     def digits(self) -> Panel:

@@ -14,6 +14,7 @@ from dimredlib.demos.plane import (
     line_turn,
     name_axes,
 )
+from dimredlib.demos.sliders import drag_slider
 from dimredlib.demos.sources import (
     EXAMPLE_3_6,
     as_table,
@@ -276,14 +277,7 @@ class RotatingProjection(Demo):
         axes.hline(1, "ink", width=1.5)
         axes.segments((self.angle, 0), (self.angle, share), "kept", width=4)
         axes.segments((self.angle, share), (self.angle, 1), "lost", width=4)
-
-        def slide(x: float, y: float) -> None:
-            self.set("angle", round(2 * x) / 2)
-
-        label = _("Direction of the line")
-        axes.handle(
-            "angle", (self.angle, share), slide, label, size=5, slider="angle", anywhere=True
-        )
+        drag_slider(self, axes, "angle", (self.angle, share))
         if not (self.predicting or cloud.is_round):
             peak = cloud.best, cloud.high / cloud.total
             trough = (cloud.best + 90) % 180, cloud.low / cloud.total

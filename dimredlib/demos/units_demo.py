@@ -16,6 +16,7 @@ from dimredlib.demos.components import (
     varying_table,
 )
 from dimredlib.demos.plane import in_degrees, line_angle
+from dimredlib.demos.sliders import drag_slider, nearest
 from dimredlib.demos.sources import dataset_menu
 from dimredlib.i18n import N_, _
 from dimredlib.live import (
@@ -48,10 +49,6 @@ MOST_FEATURES = 64
 
 def times(factor: float) -> str:
     return "× " + number(factor)
-
-
-def nearest_stop(factor: float) -> int:
-    return int(np.argmin(np.abs(np.log(np.array(FACTORS) / factor))))
 
 
 def agreeing(directions: Matrix, others: Matrix) -> Matrix:
@@ -204,7 +201,8 @@ class Units(Demo):
         """The first two scores at equal scales, enlarged to fill the panel."""
         panel = Panel(_("The first two scores of each sample, at equal scales"), 220)
         points, rows = self.drawn()
-        directions = agreeing(model.components, self.sweep()[nearest_stop(factor)])
+        stop = FACTORS.index(nearest(FACTORS, factor))
+        directions = agreeing(model.components, self.sweep()[stop])
         Z = points * self.stretch(factor) / model.scale @ directions.T
         Z *= model.variance_ratio > NOISE
         x, y = 1.05 * np.abs(Z).max(axis=0) / (np.abs(Z).max() or 1) + 0.01
@@ -238,24 +236,20 @@ class Units(Demo):
         """The squared entries of v₁, which add up to 1, stacked against the factor."""
         panel = Panel(_("The squared weights of the first component at each factor"), 200)
         axes = panel.axes(
-            (FACTORS[0], FACTORS[-1]),
-            (0, 1),
-            (24, 28, 302, 166),
+            (FACTORS[0] / 1.4, FACTORS[-1] * 1.4),  # the margins leave room for the handle
+            (-0.05, 1.05),
+            (18, 22, 309, 168),
             xlabel=_("Factor applied to {feature}").format(feature=self.feature_name()),
             xticks=FACTORS[::10],
             yticks=(0, 1),
             xlog=True,
         )
-        panel.text((24, 10), _("What PC1 is made of: squared weights"), "muted", "start")
+        panel.text((18, 10), _("What PC1 is made of: squared weights"), "muted", "start")
         if self.predicting:
             panel.text((165, 94), "?", "muted", size=28, bold=True)
             return panel
-
-        def slide(x: float, y: float) -> None:
-            self.set("factor", FACTORS[nearest_stop(x)])
-
         at = self.factor, model.components[0, int(self.feature)] ** 2
-        axes.handle("factor", at, slide, _("Rescale"), "kept", slider="factor", anywhere=True)
+        drag_slider(self, axes, "factor", at, "kept")
         self.stack(axes)
         axes.vline(self.factor, "ink")
         return panel

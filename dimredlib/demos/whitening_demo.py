@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from dimredlib.demos.plane import direction, in_degrees, line_angle
+from dimredlib.demos.sliders import drag_slider
 from dimredlib.demos.sources import (
     EXAMPLE_3_6,
     as_table,
@@ -269,13 +270,8 @@ class Whitening(Demo):
             return panel
         angles = np.linspace(-180, 180, 49)
         axes.line(np.column_stack([angles, moved(angles)]), "lost", width=2)
-
-        def slide(x: float, y: float) -> None:
-            self.set("turn", round(x))
-
         at, color = (self.angle(), "lost") if self.stage >= PCA else (self.turn, "point")
-        label = _("Rotation Q")
-        axes.handle("angle", (at, moved(at)), slide, label, color, 5, slider="turn", anywhere=True)
+        drag_slider(self, axes, "turn", (at, moved(at)), color, name="angle")
         for name, angle, color, dy in (
             ("ZCA", 0, "best", -19),
             ("PCA", -cloud.angle, "rival", -33),

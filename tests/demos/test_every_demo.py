@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from dimredlib import demos
-from dimredlib.live import Action, Choice, Demo, Play, Slider, Toggle, Upload, markup
+from dimredlib.live import Action, Choice, Demo, Play, Slider, Toggle, Upload, markup, text_width
 from dimredlib.live.session import Session
 
 NAMES = [name for name in demos.names() if name != "problem"]  # tests/problems sweeps the bank
@@ -167,6 +167,28 @@ def test_a_question_hides_something_in_the_picture(name):
     demo.set("predicting", False)
     shown = markup.parts(demo, demo.draw())
     assert any(hidden[part] != shown[part] for part in ("before", "stage", "after"))
+
+
+def tick_boxes(panel):
+    """The (left, top, right, bottom) of the ticks' labels, which take their group's color."""
+    for text in ElementTree.fromstring(f"<g>{panel.body()}</g>").iter("text"):
+        if text.text and not text.get("fill"):
+            x, y, width = float(text.get("x")), float(text.get("y")), text_width(text.text)
+            left = x - width * {"middle": 0.5, "end": 1}[text.get("text-anchor")]
+            yield left + 1, y - 8, left + width - 1, y
+
+
+@pytest.mark.parametrize("name", PICTURES)
+def test_no_slider_takes_a_handle_over_a_tick(name):
+    session = Session(demos.demo_class(name)())
+    sliders = [c for c in session.demo.controls.values() if isinstance(c, Slider)]
+    for event in [event for slider in sliders for event in settings(session.demo, slider)]:
+        send(session, {"type": "reset"}, event)
+        for panel in session.frame.panels:
+            for box, grip in itertools.product(tick_boxes(panel), panel.grips):
+                at = np.array(re.search(r"translate\((.*?)\)", grip)[1].split(), float)
+                radius = float(ElementTree.fromstring(grip)[1].get("r")) - 5  # without the halo
+                assert np.hypot(*(at - np.clip(at, box[:2], box[2:]))) > radius - 0.2, event
 
 
 @pytest.mark.parametrize("name", NAMES)

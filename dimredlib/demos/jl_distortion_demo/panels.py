@@ -7,8 +7,8 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from dimredlib.demos.high_dimensions import drag_dimension
 from dimredlib.demos.jl_distortion_demo.trials import LEAST_K, MOST_K, STOPS, Ratios, Trial
+from dimredlib.demos.sliders import drag_slider
 from dimredlib.i18n import _
 from dimredlib.live import Axes, Demo, Panel, fixed, number, text_width
 from dimredlib.live.scales import Scale
@@ -147,7 +147,7 @@ def funnel(demo: Demo, now: Reading) -> Panel:
     front.bars(*ks, low, high, "kept", opacity=0.1)
     front.bars(min(max(trial.d, LEAST_K), MOST_K), MOST_K, 0, 2, "point", opacity=0.15)
     front.segments([(ks[0], low), (ks[0], high)], [(ks[1], low), (ks[1], high)], "kept", width=1)
-    drag_dimension(demo, front, "k", (now.k, 1))
+    drag_slider(demo, front, "k", (now.k, 1))
     if not demo.predicting:
         front.segments((now.k, now.ratios.min()), (now.k, min(now.ratios.max(), 4)), width=2.5)
         _flags(front, now)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from dimredlib.demos.high_dimensions import drag_dimension
 from dimredlib.demos.pca_vs_random_demo.contest import EDGES, Score
+from dimredlib.demos.sliders import drag_slider
 from dimredlib.i18n import N_, _
 from dimredlib.live import Demo, Panel, number, shorten
 from dimredlib.methods.inputs import Matrix
@@ -116,5 +116,5 @@ def curves(demo: Demo, stops: Sequence[int], table: Sequence[Sequence[Score]], k
                 axes.line(np.column_stack([stops, heights]), color, width=2, dash=dash)
     errors.vline(k, "ink", width=1)
     factors.vline(k, "ink", width=1)
-    drag_dimension(demo, errors, "k", (k, 1.1))
+    drag_slider(demo, errors, "k", (k, 1.1))
     return panel
