@@ -9,10 +9,9 @@ from dimredlib.demos.plane import drag_points, name_axes
 from dimredlib.demos.sources import (
     EXAMPLE_3_6,
     as_table,
-    bills_and_flippers,
     dataset_menu,
     drawn_rows,
-    unnamed,
+    two_columns,
 )
 from dimredlib.demos.written_matrix import write_matrix
 from dimredlib.i18n import N_, _
@@ -118,9 +117,7 @@ class BestCenter(Demo):
 
     @derived("dataset", "points", "divide")
     def cloud(self) -> Cloud:
-        table = self.data if self.dataset == "own" else unnamed(self.points)
-        if self.dataset == "penguins":
-            table = bills_and_flippers()
+        table = two_columns(self.dataset, self.data, self.points)
         X, ddof = table.values, int(self.divide == "n-1")
         (mean, Xc), S = mean_and_centered(X), covariance(X, ddof)
         lam, V = np.linalg.eigh(S)

@@ -6,13 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from dimredlib.demos.plane import name_axes
 from dimredlib.demos.sources import (
-    EXAMPLE_3_6,
     as_table,
-    bills_and_flippers,
     dataset_menu,
     drawn_rows,
-    unnamed,
+    two_columns,
 )
 from dimredlib.i18n import N_, _
 from dimredlib.live import (
@@ -26,7 +25,6 @@ from dimredlib.live import (
     fill,
     group,
     number,
-    shorten,
     tint,
 )
 from dimredlib.methods.centering import center
@@ -100,10 +98,7 @@ class Mahalanobis(Demo):
 
     @derived("dataset")
     def cloud(self) -> Cloud:
-        if self.dataset == "example":
-            table = unnamed(EXAMPLE_3_6)
-        else:
-            table = self.data if self.dataset == "own" else bills_and_flippers()
+        table = two_columns(self.dataset, self.data)
         fit = whitening(table.values)
         shown = center(table.values)[drawn_rows(len(table.values), 400)]
         unit = 1.0 if self.dataset == "example" else float(np.abs(shown).max()) / (0.85 * REACH)
@@ -140,9 +135,7 @@ class Mahalanobis(Demo):
         axes = panel.axes(x, y, (34, 18, 314, 202), equal=True)
         key = [(_("Euclidean"), "muted", "dash"), (_("Mahalanobis"), "muted", "line")]
         panel.legend(key[:1] if self.predicting else key, x=34)
-        xlabel, ylabel = cloud.table.columns
-        panel.text((39, 27), shorten(ylabel, 130), "muted", "start")
-        panel.text((312, 193), shorten(xlabel, 130), "muted", "end")
+        name_axes(axes, cloud.table.columns)
         scatter(axes, cloud.mean + cloud.shown, cloud.mean)
 
         def move(index: int, x: float, y: float) -> None:

@@ -37,6 +37,7 @@ PRESETS = {
 LOWEST, HIGHEST = 0.5, 100
 USERS, ITEMS = 6, 5  # at most
 METHODS = ((N_("Zero fill"), "lost"), (N_("Mean fill"), "rival"), ("ALS", "kept"))
+CURSOR = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)]) * (0.47, 0.46)  # around a cell
 
 
 def are_ratings(demo: Demo, rows: list[list[float | None]]) -> bool:
@@ -235,7 +236,7 @@ class MissingRatings(Demo):
         for (i, j), value in np.ndenumerate(R):
             axes.text((j, i), "?" if np.isnan(value) else number(value), size=19, bold=True)
         cursor = np.array([self.item, self.user])
-        axes.line(cursor + outline(0.47, 0.46), width=2.5)
+        axes.line(cursor + CURSOR, width=2.5)
 
         def select(x: float, y: float) -> None:
             self.user, self.item = (
@@ -259,7 +260,7 @@ class MissingRatings(Demo):
             axes = panel.axes((-0.5, n - 0.5), (m - 0.5, -0.5), area, bare=True)
             panel.text((left + 51, 9), _(name), color, size=13, bold=True)
             axes.bars(columns - 0.48, columns + 0.48, rows - 0.47, rows + 0.47, "grid", opacity=0.7)
-            axes.line((self.item, self.user) + outline(0.47, 0.46), color, width=2)
+            axes.line((self.item, self.user) + CURSOR, color, width=2)
             for (i, j), value in np.ndenumerate(fit):
                 words = "?" if self.predicting or np.isnan(value) else cell_text(value, 102 / n)
                 axes.text((j, i), words, color if np.isnan(R[i, j]) else "ink")
@@ -280,11 +281,6 @@ class MissingRatings(Demo):
             axes.hline(self.rating, "best", dash="5 3", width=2)
             words = _("true rating {rating}").format(rating=number(self.rating))
             axes.text((2, self.rating), words, "best", "start", dy=-9, bold=True)
-
-
-def outline(x: float, y: float) -> Matrix:
-    """The corners of a rectangle around the origin, the first one twice."""
-    return np.array([(-x, -y), (x, -y), (x, y), (-x, y), (-x, -y)])
 
 
 def cell_text(value: float, room: float) -> str:

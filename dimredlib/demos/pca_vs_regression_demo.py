@@ -9,10 +9,9 @@ from dimredlib.demos.plane import drag_points, name_axes
 from dimredlib.demos.sources import (
     EXAMPLE_3_6,
     as_table,
-    bills_and_flippers,
     dataset_menu,
     drawn_rows,
-    unnamed,
+    two_columns,
 )
 from dimredlib.i18n import N_, _
 from dimredlib.live import (
@@ -116,15 +115,10 @@ class PcaVsRegression(Demo):
     def accept(self, data: Any) -> Table:
         return as_table(data, columns=2)
 
-    def table(self) -> Table:
-        if self.dataset == "penguins":
-            return bills_and_flippers()
-        return self.data if self.dataset == "own" else unnamed(self.points)
-
     @derived("dataset", "points")
     def fit(self) -> tuple[Table, Vector, Matrix, Lines]:
         """The table, its mean, its centered rows and the best lines."""
-        table = self.table()
+        table = two_columns(self.dataset, self.data, self.points)
         mean, Xc, norms = centered_columns(table.values)
         return table, mean, Xc, best_lines(Xc.T @ Xc / len(Xc))
 

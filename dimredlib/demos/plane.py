@@ -19,9 +19,19 @@ def direction(degrees: Any) -> Matrix:
     return np.array([np.cos(radians), np.sin(radians)]).T
 
 
+def rotation(degrees: float) -> Matrix:
+    """The matrix that turns the plane counterclockwise."""
+    return direction([degrees, degrees + 90]).T
+
+
+def signed_angle(vector: Point) -> float:
+    """The angle of a vector, from −180° to 180°."""
+    return round(math.degrees(math.atan2(vector[1], vector[0])), 9)
+
+
 def vector_angle(vector: Point) -> float:
     """The angle of a vector, from 0° up to 360°."""
-    return round(math.degrees(math.atan2(vector[1], vector[0])), 9) % 360
+    return signed_angle(vector) % 360
 
 
 def line_angle(vector: Point) -> float:

@@ -18,10 +18,10 @@ from dimredlib.demos.sliders import drag_slider
 from dimredlib.demos.sources import (
     EXAMPLE_3_6,
     as_table,
-    bills_and_flippers,
     dataset_menu,
     drawn_rows,
     round_cloud,
+    two_columns,
     unnamed,
 )
 from dimredlib.i18n import N_, _
@@ -152,13 +152,8 @@ class RotatingProjection(Demo):
         self.set("angle", self.cloud().best)
 
     def table(self) -> Table:
-        if self.dataset == "own":
-            own: Table = self.data
-            return own
-        if self.dataset == "example":
-            return unnamed(self.points)
-        if self.dataset == "penguins":
-            return bills_and_flippers()
+        if self.dataset not in ("cloud", "round"):
+            return two_columns(self.dataset, self.data, self.points)
         stretch = np.eye(2) if self.dataset == "round" else np.linalg.cholesky(CLOUD_COVARIANCE)
         return unnamed(round_cloud(150, 2) @ stretch.T)
 

@@ -8,6 +8,7 @@ import numpy as np
 from dimredlib import datasets
 from dimredlib.i18n import N_, _
 from dimredlib.live import Choice, Demo
+from dimredlib.live.text import subscript
 from dimredlib.methods.inputs import Indices, Matrix, as_matrix, require_squares
 from dimredlib.methods.whitening import whitening
 from dimredlib.table import Table
@@ -34,6 +35,13 @@ def penguin_columns(*indices: int) -> Table:
 def bills_and_flippers() -> Table:
     """The penguins' bill length and flipper length: a tilted cloud with one unit."""
     return penguin_columns(0, 2)
+
+
+def two_columns(dataset: str, own: Table, example: Any = EXAMPLE_3_6) -> Table:
+    """The table that a menu names: the caller's, the penguins' or the example's points."""
+    if dataset == "own":
+        return own
+    return bills_and_flippers() if dataset == "penguins" else unnamed(example)
 
 
 def round_cloud(n: int, d: int) -> Matrix:
@@ -73,8 +81,7 @@ def as_table(
 def unnamed(values: Any) -> Table:
     """A table with columns x₁, x₂, … and numbered rows."""
     n, d = np.shape(values)
-    lowered = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-    columns = tuple(f"x{j}".translate(lowered) for j in range(1, d + 1))
+    columns = tuple("x" + subscript(j) for j in range(1, d + 1))
     return Table(np.asarray(values, float), columns, tuple(map(str, range(1, n + 1))))
 
 

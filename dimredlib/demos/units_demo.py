@@ -15,7 +15,7 @@ from dimredlib.demos.components import (
     largest,
     varying_table,
 )
-from dimredlib.demos.plane import in_degrees, line_angle
+from dimredlib.demos.plane import in_degrees, line_angle, name_axes
 from dimredlib.demos.sliders import drag_slider, nearest
 from dimredlib.demos.sources import dataset_menu
 from dimredlib.i18n import N_, _
@@ -227,9 +227,7 @@ class Units(Demo):
         axes.through(mean, self.drawn_back(model, factor), "kept", width=2.5)
         axes.dots(mean + points, "point", 4 if len(points) < 30 else 2)
         panel.legend([(_("Old v₁"), "ink", "dash"), (_("New v₁, in old units"), "kept", "line")])
-        xlabel, ylabel = self.table().columns
-        panel.text((39, 30), shorten(ylabel, 130), "muted", "start")
-        panel.text((312, 192), shorten(xlabel, 130), "muted", "end")
+        name_axes(axes, self.table().columns)
         return panel
 
     def makeup(self, model: PCA) -> Panel:

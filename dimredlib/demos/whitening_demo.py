@@ -6,7 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from dimredlib.demos.plane import direction, in_degrees, line_angle
+from dimredlib.demos.plane import (
+    direction,
+    in_degrees,
+    line_angle,
+    line_turn,
+    rotation,
+    signed_angle,
+)
 from dimredlib.demos.sliders import drag_slider
 from dimredlib.demos.sources import (
     EXAMPLE_3_6,
@@ -14,6 +21,7 @@ from dimredlib.demos.sources import (
     bills_and_flippers,
     dataset_menu,
     drawn_rows,
+    round_cloud,
 )
 from dimredlib.demos.written_matrix import write_matrix
 from dimredlib.i18n import N_, _
@@ -39,10 +47,6 @@ from dimredlib.table import Table
 RAW, ROTATED, PCA, DONE = range(4)
 REACH = 3.5
 EPSILONS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5)
-
-
-def rotation(degrees: float) -> Matrix:
-    return direction([degrees, degrees + 90]).T
 
 
 def stage_name(stage: float) -> str:
@@ -136,16 +140,13 @@ class Whitening(Demo):
             return center(EXAMPLE_3_6)
         if self.dataset == "penguins":
             return center(bills_and_flippers().values / 10)
-        noise = np.random.default_rng(5).standard_normal((100, 2))
-        return whitening(noise).transform(noise) @ np.diag([1.3, 0.05]) @ rotation(30).T
+        return round_cloud(100, 2) @ np.diag([1.3, 0.05]) @ rotation(30).T
 
     @derived("dataset")
     def cloud(self) -> Cloud:
         X = self.points()
         fit = pca(X)
-        return Cloud(
-            X, covariance(X), fit.variances, (line_angle(fit.components[0]) + 90) % 180 - 90
-        )
+        return Cloud(X, covariance(X), fit.variances, line_turn(0, line_angle(fit.components[0])))
 
     @derived("dataset", "eps")
     def zca(self) -> Matrix:
@@ -242,7 +243,7 @@ class Whitening(Demo):
             axes.text(2.75 * outward, name, size=13, bold=True)
 
         def aim(x: float, y: float) -> None:
-            self.set("turn", round(np.degrees(np.arctan2(y, x))))
+            self.set("turn", round(signed_angle((x, y))))
 
         ring = 0.89 * REACH
         axes.ellipse((0, 0), ring * np.eye(2), "grid", dash="3 3")

@@ -12,6 +12,7 @@ from dimredlib.live.palette import paint
 VOID_TAGS = {"input", "br", "hr", "img"}
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # illegal in XML
 UNSAFE = re.compile(r"[&<>\"']|" + CONTROL_CHARACTERS.pattern)
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 # In ems, about the wider of Noto Sans and Arial. Other characters take 0.61, and Japanese ones 1.
 WIDTHS = (
     dict.fromkeys(ascii_uppercase, 0.69)
@@ -91,6 +92,11 @@ def number(value: float, digits: int = 3) -> str:
 def percent(share: float, decimals: int = 1) -> str:
     """`percent(0.857)` is 85.7%."""
     return fixed(100 * share, decimals) + "%"
+
+
+def subscript(index: int) -> str:
+    """`subscript(12)` is ₁₂."""
+    return str(index).translate(SUBSCRIPTS)
 
 
 @lru_cache(maxsize=2048)

@@ -5,16 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dimredlib.demos.plane import direction, line_angle, line_turn
+from dimredlib.demos.plane import direction, line_angle, line_turn, rotation, signed_angle
 from dimredlib.demos.written_matrix import write_matrix
 from dimredlib.live import Axes, Panel, number
 from dimredlib.methods.inputs import Matrix, Vector
 
 CIRCLE = direction(np.linspace(0, 360, 73))
-
-
-def rotation(degrees: float) -> Matrix:
-    return direction([degrees, degrees + 90]).T
 
 
 @dataclass(frozen=True)
@@ -48,9 +44,8 @@ def factorize(A: Matrix) -> Factors:
     U, sigma, Vt = np.linalg.svd(A)
     tied = math.isclose(*sigma)  # then any direction serves as v₁
     v_angle = 0.0 if tied else line_turn(0, line_angle(Vt[0]))
-    x, y = A @ direction(v_angle)
     letter = "S" if np.array_equal(A, A.T) else "A"
-    u_angle, reflects = math.degrees(math.atan2(y, x)), bool(np.linalg.det(A) < -1e-9)
+    u_angle, reflects = signed_angle(A @ direction(v_angle)), bool(np.linalg.det(A) < -1e-9)
     return Factors(A, letter, lines, is_scalar, sigma.round(12), v_angle, u_angle, reflects)
 
 

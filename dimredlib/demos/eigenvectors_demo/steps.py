@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from dimredlib.demos.eigenvectors_demo.factors import CIRCLE, Factors, plane, rotation
-from dimredlib.demos.plane import in_degrees
+from dimredlib.demos.eigenvectors_demo.factors import CIRCLE, Factors, plane
+from dimredlib.demos.plane import in_degrees, rotation
 from dimredlib.i18n import _
 from dimredlib.live import Axes, Panel, fill, number, tint
 from dimredlib.methods.inputs import Matrix

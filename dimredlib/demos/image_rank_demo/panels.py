@@ -8,15 +8,10 @@ import numpy as np
 from dimredlib.demos.image_rank_demo.pictures import SIDE, Picture, shrink
 from dimredlib.i18n import _
 from dimredlib.live import Panel, fixed, number, percent
+from dimredlib.live.text import subscript
 from dimredlib.methods.inputs import Matrix
 
-SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 GAIN = 4  # the residual is faint, so it is drawn this many times brighter
-
-
-def lowered(index: int) -> str:
-    """A number as a subscript."""
-    return str(index).translate(SUBSCRIPTS)
 
 
 def hang(
@@ -37,7 +32,7 @@ def layers(picture: Picture) -> Panel:
     for j in range(count):
         layer, left = shrink(picture.layer(j), SIDE // 2), pitch * (j + 1)
         hang(panel, 0.5 + layer / picture.span if j else picture.gray(layer), left, 17, side)
-        panel.text((left + side / 2, 8), "σ{0}u{0}v{0}ᵀ".format(lowered(j + 1)), "muted")
+        panel.text((left + side / 2, 8), "σ{0}u{0}v{0}ᵀ".format(subscript(j + 1)), "muted")
         panel.text((left - 8, 48), "+" if j else "=")
     if len(picture.sigma) > count:
         panel.text((319, 48), "+…", anchor="end")
@@ -52,7 +47,7 @@ def stored(picture: Picture, k: int) -> int:
 def truncation(picture: Picture, k: int, hidden: bool) -> Panel:
     """A_k, the size of its residual, and what it costs to store."""
     panel = Panel(_("The truncated picture, its residual and its storage cost"), 196)
-    name, left, right = "A" + lowered(k), 194, 320
+    name, left, right = "A" + subscript(k), 194, 320
     panel.text((0, 10), _("Kept: {matrix}").format(matrix=name), "kept", "start", bold=True)
     panel.text((left, 10), _("Lost: A − {matrix}").format(matrix=name), "lost", "start", bold=True)
     if hidden:
@@ -97,7 +92,8 @@ def spectrum(picture: Picture, k: int, choose: Callable[[float, float], None]) -
     x = count if side == "end" else 1.08
     axes.text((x, top), _("Singular values"), "muted", side, dy=-3, dodge=True)
     if level > floor:
-        axes.text((x, level), f"‖A − A{lowered(k)}‖", "lost", side, dy=-8, bold=True, dodge=True)
+        words = f"‖A − A{subscript(k)}‖"
+        axes.text((x, level), words, "lost", side, dy=-8, bold=True, dodge=True)
     return panel
 
 
@@ -106,7 +102,7 @@ def errors(picture: Picture, k: int) -> Panel:
     panel = Panel(_("The errors, measured and predicted"), 52)
     measured = picture.truncation(k)
     frobenius, operator = picture.predicted(k)
-    next_one = "σ" + lowered(k + 1)
+    next_one = "σ" + subscript(k + 1)
     panel.text((160, 9), _("Measured"), "muted", "end")
     panel.text((319, 9), _("Theorem 3.10"), "muted", "end")
     panel.line([(0, 18), (320, 18)], "grid", width=1)

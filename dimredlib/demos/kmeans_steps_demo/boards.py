@@ -79,7 +79,7 @@ def book_board(name: str) -> Board:
         return Board(np.outer([0, 1, 4, 5, 8, 9], (1.0, 0)), 3, [(4, 0), (8, 0), (9, 0)])
     if name == "penguins":
         birds = penguin_columns(2, 0)
-        return Board(birds.values, 3, columns=(birds.columns[0], birds.columns[1]))
+        return Board(birds.values, 3, columns=birds.columns)
     if name == "stripes":
         along = np.tile(np.linspace(-5, 5, 60), 2)
         return Board(blobs(np.column_stack([along, np.repeat([-1.3, 1.3], 60)]), 1, 0.25), 2)

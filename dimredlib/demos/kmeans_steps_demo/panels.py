@@ -7,8 +7,9 @@ import numpy as np
 from dimredlib.demos.clusters import draw_cells, draw_members
 from dimredlib.demos.kmeans_steps_demo.boards import Board
 from dimredlib.demos.kmeans_steps_demo.run import Moment
+from dimredlib.demos.plane import name_axes
 from dimredlib.i18n import _
-from dimredlib.live import Axes, Panel, group, number, shorten
+from dimredlib.live import Axes, Panel, group, number
 from dimredlib.methods.inputs import Matrix
 from dimredlib.methods.kmeans import Clustering, cluster_means, clustering
 
@@ -25,8 +26,7 @@ def plane(board: Board, moment: Moment, height: int, foresee: bool) -> tuple[Pan
         axes = panel.axes(*board.ranges, area, xticks=xs, yticks=ys if ys[1:] else (), equal=True)
     elif board.columns:
         axes = panel.axes(*board.ranges, (34, 2, 318, height - 18), equal=True)
-        panel.text((39, 11), shorten(board.columns[1], 200), "muted", "start")
-        panel.text((314, height - 28), shorten(board.columns[0], 200), "muted", "end")
+        name_axes(axes, board.columns)
     else:
         axes = panel.axes(*board.ranges, (0, 2, 320, height - 2), equal=True, bare=True)
     draw_cells(axes, now.centers, glide=True)

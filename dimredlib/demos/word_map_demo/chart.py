@@ -9,9 +9,8 @@ from dimredlib import datasets
 from dimredlib.dataset_names import WORD_GROUPS, WORD_LANGUAGES
 from dimredlib.demos.word_map_demo.labels import Box, place_labels
 from dimredlib.i18n import _
-from dimredlib.live import Axes, Panel, shorten
+from dimredlib.live import Axes, Panel, shorten, text_width
 from dimredlib.live.marks import WIDTH
-from dimredlib.live.text import text_width
 from dimredlib.methods.inputs import Indices, Matrix, Vector
 from dimredlib.methods.pca import pca
 
