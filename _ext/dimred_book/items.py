@@ -54,6 +54,7 @@ class Item(SphinxDirective):
         if label := self.options.get("label"):
             item["names"].append(label)
             self.state.document.note_explicit_target(item)
+            self.env.metadata[self.env.docname].setdefault("dimred_items", {})[label] = heading
         return [item]
 
     def title(self, heading: str) -> nodes.paragraph:
