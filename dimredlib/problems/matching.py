@@ -5,14 +5,7 @@ from numpy.typing import NDArray
 
 from dimredlib.problems.parser import Array, Typed
 
-# Half of the last digit is at most 5% of a decimal exactly when two digits are significant.
-TWO_DIGITS = 0.05 * (1 + 1e-9)
 NEAR = 0.01
-
-
-def allowance(typed: Typed) -> Array:
-    """The rounding that is forgiven: none unless two significant digits were typed."""
-    return np.where(typed.slack <= TWO_DIGITS * np.abs(typed.value), typed.slack, 0.0)
 
 
 def noise(truth: Array) -> Array:
@@ -27,7 +20,7 @@ def is_integer(truth: Array) -> NDArray[np.bool_]:
 
 def agrees(typed: Typed, truth: Array) -> NDArray[np.bool_]:
     """For each entry: is it the true value, exactly or rounded? An integer must be exact."""
-    rounding = np.where(is_integer(truth), 0.0, allowance(typed))
+    rounding = np.where(is_integer(truth), 0.0, typed.allowance)
     return np.asarray(np.abs(typed.value - truth) <= rounding + noise(truth))
 
 
@@ -49,7 +42,7 @@ def parallel(typed: Typed, truth: Array) -> bool:
     largest = int(np.abs(truth).argmax())
     shape = truth / truth[largest]
     multiple = typed.value[largest] * shape
-    rounding = allowance(typed) + allowance(typed)[largest] * np.abs(shape)
+    rounding = typed.allowance + typed.allowance[largest] * np.abs(shape)
     close = np.abs(typed.value - multiple) <= rounding + noise(multiple)
     return bool(typed.value[largest] != 0 and close.all())
 

@@ -4,6 +4,7 @@ All arithmetic is in floating point, so that even 9^9^9 takes no time.
 """
 
 import ast
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 
 from dimredlib.i18n import _
 from dimredlib.problems.spelling import (
+    FUNCTIONS,
     Spelling,
     Unreadable,
     join_thousands,
@@ -23,6 +25,8 @@ from dimredlib.problems.spelling import (
 Array = NDArray[np.float64]
 
 LARGEST = 1e100
+# Half of the last digit is at most 5% of a decimal exactly when two digits are significant.
+TWO_DIGITS = 0.05 * (1 + 1e-9)
 OPERATORS: dict[type[ast.operator], np.ufunc] = {
     ast.Add: np.add,
     ast.Sub: np.subtract,
@@ -30,17 +34,6 @@ OPERATORS: dict[type[ast.operator], np.ufunc] = {
     ast.MatMult: np.multiply,
     ast.Div: np.divide,
     ast.Pow: np.power,
-}
-FUNCTIONS: dict[str, np.ufunc] = {
-    "sqrt": np.sqrt,
-    "ln": np.log,
-    "exp": np.exp,
-    "sin": np.sin,
-    "cos": np.cos,
-    "tan": np.tan,
-    "asin": np.arcsin,
-    "acos": np.arccos,
-    "atan": np.arctan,
 }
 
 
@@ -54,7 +47,12 @@ class Typed:
 
     value: Array
     slack: Array
-    has_degrees: bool = False
+    has_angle_unit: bool = False
+
+    @property
+    def allowance(self) -> Array:
+        """The rounding that is forgiven: none unless two significant digits were typed."""
+        return np.where(self.slack <= TWO_DIGITS * np.abs(self.value), self.slack, 0.0)
 
     def __getitem__(self, index: int) -> "Typed":
         return Typed(self.value[index], self.slack[index])
@@ -74,9 +72,9 @@ def parse_number(text: str) -> Typed:
 def parse_array(text: str) -> Typed:
     """Read a vector or matrix, such as `(2,1)/√5`, `3 ± √5` or `[[1,2],[3,4]]`."""
     text = separate_entries(normalize(text))
-    if "±" not in text:
+    if not re.search("[±∓]", text):
         return read(text)
-    plus, minus = read(text.replace("±", "+")), read(text.replace("±", "-"))
+    plus, minus = (read(text.translate(str.maketrans("±∓", signs))) for signs in ("+-", "-+"))
     if plus.value.ndim and np.array_equal(plus.value, -minus.value):
         return plus
     return stack([plus, minus])
@@ -84,7 +82,7 @@ def parse_array(text: str) -> Typed:
 
 def parse_groups(text: str) -> list[Typed]:
     """Read lists of any lengths, such as `{0,1,4},{5}` or `0,1,4; 5`."""
-    spelling = spell(separate_entries(normalize(text)))
+    spelling = spell(re.sub(r"\)\s*\(", "),(", separate_entries(normalize(text))))
     node = syntax_tree(spelling)
     while isinstance(node, ast.List) and len(node.elts) == 1:
         node = node.elts[0]
@@ -95,7 +93,9 @@ def parse_groups(text: str) -> list[Typed]:
 
 def read(text: str) -> Typed:
     spelling = spell(text)
-    return replace(evaluate(syntax_tree(spelling), spelling), has_degrees=spelling.has_degrees)
+    return replace(
+        evaluate(syntax_tree(spelling), spelling), has_angle_unit=spelling.has_angle_unit
+    )
 
 
 def incomplete() -> Unreadable:
@@ -121,6 +121,8 @@ def evaluate(node: ast.expr, spelling: Spelling) -> Typed:
             return stack([evaluate(entry, spelling) for entry in entries])
         case ast.UnaryOp(ast.USub(), inner):
             return evaluate(inner, spelling).times(-1)
+        case ast.BinOp(inner, ast.Mult(), ast.Name("percent")):
+            return evaluate(inner, spelling).times(0.01)
         case ast.Subscript(ast.Name(name), inner) | ast.BinOp(ast.Name(name), ast.Pow(), inner) if (
             name in FUNCTIONS
         ):
@@ -169,14 +171,20 @@ def stack(entries: list[Typed]) -> Typed:
 
 
 def apply(function: Callable[..., Array], *arguments: Typed) -> Typed:
-    """Apply a function, and see how far each argument's slack moves the result."""
+    """Apply a function, and see how far each argument's slack moves the result.
+
+    Except in a sum, a decimal of one significant digit is exact: 0.5 in 2^0.5 is a half.
+    """
     values = [argument.value for argument in arguments]
+    slacks = [argument.slack for argument in arguments]
+    if function not in (np.add, np.subtract):
+        slacks = [np.where(np.isnan(each.slack), np.nan, each.allowance) for each in arguments]
     with np.errstate(all="ignore"):
         result = finite(function(*values))
         moves = np.array(
             [
-                np.abs(function(*values[:i], values[i] + argument.slack, *values[i + 1 :]) - result)
-                for i, argument in enumerate(arguments)
+                np.abs(function(*values[:i], values[i] + slack, *values[i + 1 :]) - result)
+                for i, slack in enumerate(slacks)
             ]
         )
         slack = np.where(np.count_nonzero(moves, axis=0) > 1, np.nan, moves.sum(axis=0))

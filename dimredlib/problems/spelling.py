@@ -10,12 +10,24 @@ import unicodedata
 from dataclasses import dataclass
 from decimal import Decimal
 
+import numpy as np
+
 from dimredlib.i18n import _
 
 MAX_LENGTH = 200
 MAX_DEPTH = 10
 
-FUNCTIONS = ("sqrt", "ln", "exp", "sin", "cos", "tan", "asin", "acos", "atan")
+FUNCTIONS: dict[str, np.ufunc] = {
+    "sqrt": np.sqrt,
+    "ln": np.log,
+    "exp": np.exp,
+    "sin": np.sin,
+    "cos": np.cos,
+    "tan": np.tan,
+    "asin": np.arcsin,
+    "acos": np.arccos,
+    "atan": np.arctan,
+}
 CONSTANTS = {"pi": math.pi, "e": math.e}
 SYNONYMS = {
     "√": "sqrt",
@@ -40,26 +52,28 @@ LABEL = re.compile(r"(?:^|(?<=[,;、，；])|(?<=[\d)}] ))\s*[^\W\d][^,;、，�
 ATOM = r"\{(?:[^{}]|\{[^{}]*\})*\}"
 # Other ways to write the same thing, from prose, LaTeX and NumPy. They apply in this order.
 REWRITES = {
-    r"^\s*(?:[=≈≒~]|約)": "",
+    r"^\s*(?:[=≈≒~]|\\approx|about|約|およそ)": "",
     r"(\.[0-9]+)\.+(?![0-9.])": r"\1",  # 0.857... or a full stop
+    r"(?<=[)\]}%°])\.\s*$": "",
     r"\b(?:np|numpy|math)\.|array|float64|\\left|\\right": "",
     rf"\\[dt]?frac\s*({ATOM})\s*({ATOM})": r"(\1/\2)",
     r"\\(?:cdot|times)": "*",
     r"\\pm|\+/?-(?!\s*[0-9.])|\+/-": "±",
-    r"\\(?=[a-z])": "",
-    r"(sin|cos|tan)\^(?:-1|\(-1\))": r"a\1",
-    r"degrees?": "°",
+    r"\\(?=[a-z%{}])": "",
+    r"(sin|cos|tan)\^(?:-1|\(-1\)|\{-1\})": r"a\1",
+    r"degrees?|\^(?:circ|\{circ\})": "°",
+    r"radians?|ラジアン": "rad",
     r"percent|パ-セント": "%",  # ー has become a minus sign by now
     r"(?:次元|個|dimensions?|components?)\s*$": "",
-    r"([0-9]+)分の([0-9]+)": r"(\2/\1)",
-    r",?\s*(?:\band\b|と)": ",",
+    r"([0-9.√π]+)分の([0-9.√π]+)": r"((\2)/(\1))",
+    r",?\s*(?:\b(?:and|or)\b|と)": ",",
     r"(?<=[)\]])\s*(?:\^?(?:top|t|⊤)(?![a-z])|['’])": "",  # a transpose
 }
 WORDS = "|".join(re.escape(word) for word in (*FUNCTIONS, *CONSTANTS, *SYNONYMS))
 TOKEN = re.compile(
     r"(?P<digits>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]{1,4})?)(?P<unit>\s*(?:°|deg|%))?"
     rf"|(?P<symbol>\*\*|[-+*/%,;()\[\]{{}}]|{WORDS})"
-    r"|(?P<other>[a-z]+|\S)"
+    r"|(?P<radians>rad\b)|(?P<other>[a-z]+|\S)"
 )
 
 
@@ -69,11 +83,14 @@ class Unreadable(ValueError):
 
 @dataclass(frozen=True)
 class Spelling:
-    """Python source, and for each name in it a value and how far rounding may have moved it."""
+    """Python source, and for each name in it a value and how far rounding may have moved it.
+
+    An angle that names its unit, be it degrees or radians, has its value in radians.
+    """
 
     source: str
     names: dict[str, tuple[float, float]]
-    has_degrees: bool
+    has_angle_unit: bool
 
 
 def normalize(text: str) -> str:
@@ -84,7 +101,7 @@ def normalize(text: str) -> str:
     text = re.sub("[º˚]", "°", text)
     # NFKC alone would turn 3² into 32, 1½ into 11/2 and log₂ into log 2.
     text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻]+", r"^(\g<0>)", text)
-    text = re.sub(r"(\d*)([¼-¾⅐-⅞])", r"(\1+\2)", text)
+    text = re.sub(r"(\d*)\s*([¼-¾⅐-⅞])", r"(\1+\2)", text)
     text = re.sub("[₀-₉]", "_", text)
     text = re.sub("ルート|るーと", "√", unicodedata.normalize("NFKC", text))
     text = text.translate(SYMBOLS).lower()
@@ -131,24 +148,26 @@ def literal(digits: str, unit: str, alone: bool) -> tuple[float, float]:
 
 def spell(text: str) -> Spelling:
     """Respell normalized text. Only numbers and the symbols listed above get through."""
-    names = {name: (value, 0.0) for name, value in CONSTANTS.items()} | {"percent": (0.01, 0.0)}
+    names = {name: (value, 0.0) for name, value in CONSTANTS.items()}
     tokens: list[str] = []
-    has_degrees = False
+    has_angle_unit = False
     for match in TOKEN.finditer(text):
         if match["other"]:
             message = _("I cannot read “{text}”. Try something like 6/7, 0.857 or 2/sqrt(5).")
             raise Unreadable(message.format(text=match["other"]))
-        if match["digits"]:
+        if match["radians"]:
+            has_angle_unit = True
+        elif match["digits"]:
             unit = (match["unit"] or "").strip()
             name = f"n{len(names)}"
             alone = not tokens or tokens[-1] not in ("/", "*", "**")
             names[name] = literal(match["digits"], unit, alone)
-            has_degrees |= unit in ("°", "deg")
+            has_angle_unit |= unit in ("°", "deg")
             tokens += [name, "%"] if unit == "%" else [name]
         else:
             symbol = SYNONYMS.get(match["symbol"], match["symbol"])
             tokens.append("[" if symbol in "({" else "]" if symbol in ")}" else symbol)
-    return Spelling(bracket_rows(insert_operators(tokens)), names, has_degrees)
+    return Spelling(bracket_rows(insert_operators(tokens)), names, has_angle_unit)
 
 
 def insert_operators(tokens: list[str]) -> list[str]:

@@ -109,7 +109,7 @@ class Angle(Stage):
     def readings(self, typed: Typed) -> list[Typed]:
         from_radians = typed.times(180 / np.pi)
         could_be_radians = abs(typed.value) <= 2 * np.pi
-        if typed.has_degrees:
+        if typed.has_angle_unit:
             return [from_radians]
         return [typed, from_radians] if could_be_radians else [typed]
 
@@ -120,7 +120,7 @@ class Angle(Stage):
     def matches(self, typed: Typed, value: float, sign: int) -> bool:
         # A radian value is too coarse to tell angles apart unless it is good to half a degree.
         for reading in self.readings(typed):
-            rounding = matching.allowance(reading) if reading.slack <= 0.51 else 0.0
+            rounding = reading.allowance if reading.slack <= 0.51 else 0.0
             if abs(reading.value - self.nearest(reading, value)) <= rounding + 1e-9:
                 return True
         return False
