@@ -14,5 +14,6 @@ EIGENVALUE_FOR_SINGULAR_VALUE = N_(
 )
 ASCENDING_ORDER = N_("The order is reversed. The largest eigenvalue comes first.")
 ROUNDED_DOWN = N_("You rounded down. The dimension must be at least the bound, so round up.")
+MEAN_FOR_OBJECTIVE = N_("This is a mean. $J$ is the sum of the squared distances.")
 UNSQUARED_DISTANCE = N_("You used the distance itself where its square is needed.")
 SQUARED_DISTANCE = N_("This is the squared distance. Take the square root.")

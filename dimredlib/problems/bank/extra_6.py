@@ -2,9 +2,12 @@
 
 import numpy as np
 
-from dimredlib.i18n import _
+from dimredlib.i18n import N_, _
 from dimredlib.problems import Calculation, Coding, Matrix, Number, Vector, Written, fill, problem
 from dimredlib.problems.parser import Array
+
+GAP_AS_ZERO = N_("You counted a gap as a rating of 0. Sum over the rated items only.")
+NO_PENALTY = N_("The penalty is missing. Add $λ$ to the diagonal.")
 
 
 def update_user(Q: Array, r: Array, ridge: float) -> Array:
@@ -13,27 +16,19 @@ def update_user(Q: Array, r: Array, ridge: float) -> Array:
     return np.asarray(np.linalg.solve(A.T @ A + ridge * np.eye(Q.shape[1]), A.T @ b))
 
 
-def gap_as_zero() -> str:
-    return _("You counted a gap as a rating of 0. Sum over the rated items only.")
-
-
-def no_penalty() -> str:
-    return _("The penalty is missing. Add $λ$ to the diagonal.")
-
-
 @problem("X6.1")
 def a_ridge_step() -> Calculation:
     Q, r = np.array([[1.0, 0], [0, 1], [1, 1], [1, 2]]), np.array([5, 1, 3, np.nan])
     A, b = Q[:3], r[:3]
     M, p = A.T @ A + np.eye(2), update_user(Q, r, 1)
-    wrong = {gap_as_zero(): update_user(Q, np.nan_to_num(r), 1), no_penalty(): update_user(Q, r, 0)}
+    wrong = {GAP_AS_ZERO: update_user(Q, np.nan_to_num(r), 1), NO_PENALTY: update_user(Q, r, 0)}
     return Calculation(
         stages=[
             Matrix(
                 "matrix",
                 _("The matrix $∑_j q_j q_j^T + λI$"),
                 M,
-                mistakes={gap_as_zero(): Q.T @ Q + np.eye(2), no_penalty(): A.T @ A},
+                mistakes={GAP_AS_ZERO: Q.T @ Q + np.eye(2), NO_PENALTY: A.T @ A},
             ),
             Vector("right", _("The vector $∑_j r_j q_j$"), A.T @ b),
             Vector("p", _("The user's factor $p$"), p, mistakes=wrong),
@@ -99,8 +94,8 @@ def code_the_update() -> Coding:
         model=update_user,
         case=some_ratings,
         mistakes={
-            gap_as_zero(): lambda Q, r, ridge: update_user(Q, np.nan_to_num(r), ridge),
-            no_penalty(): lambda Q, r, ridge: update_user(Q, r, 0),
+            GAP_AS_ZERO: lambda Q, r, ridge: update_user(Q, np.nan_to_num(r), ridge),
+            NO_PENALTY: lambda Q, r, ridge: update_user(Q, r, 0),
         },
         hints=[
             _("`~np.isnan(r)` selects the rated items, both from `r` and from the rows of `Q`."),

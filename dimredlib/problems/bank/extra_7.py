@@ -21,7 +21,6 @@ from dimredlib.problems.parser import Array
 @problem("X7.1")
 def tie_and_empty_cluster() -> Calculation:
     first, last = dr.lloyd_steps([[0], [2], [6]], [[0], [3], [20]])
-    is_mean = _("This is a mean. $J$ is the sum of the squared distances.")
     keeps = _("A cluster with no points has no mean. Its center stays where it is.")
     tie = _("A tie goes to the current label. The lowest index decides only if that is not tied.")
     return Calculation(
@@ -30,7 +29,7 @@ def tie_and_empty_cluster() -> Calculation:
                 "first",
                 _("$J$ after the first assignment"),
                 first.objective,
-                mistakes={is_mean: first.objective / 3},
+                mistakes={mistakes.MEAN_FOR_OBJECTIVE: first.objective / 3},
             ),
             Vector(
                 "centers",
@@ -48,7 +47,7 @@ def tie_and_empty_cluster() -> Calculation:
                 "last",
                 _("$J$ when the algorithm stops"),
                 last.objective,
-                mistakes={is_mean: last.objective / 3},
+                mistakes={mistakes.MEAN_FOR_OBJECTIVE: last.objective / 3},
             ),
         ],
         hints=[_("Definition 3.18 has one rule for ties and one for empty clusters.")],
@@ -141,13 +140,12 @@ def code_objective() -> Coding:
     def distances(X: Array, centers: Array) -> Array:
         return np.array([np.linalg.norm(X - center, axis=1) for center in centers]).T
 
-    is_mean = _("This is a mean. $J$ is the sum of the squared distances.")
     wrong_axis = _("You found each center’s nearest point. Find each point’s nearest center.")
     return Coding(
         model=objective,
         case=lambda rng: (rng.normal(0, 3, size=(6, 2)), rng.normal(0, 3, size=(3, 2))),
         mistakes={
-            is_mean: lambda X, centers: objective(X, centers) / len(X),
+            mistakes.MEAN_FOR_OBJECTIVE: lambda X, centers: objective(X, centers) / len(X),
             mistakes.UNSQUARED_DISTANCE: lambda X, centers: distances(X, centers).min(axis=1).sum(),
             wrong_axis: lambda X, centers: objective(centers, X),
         },

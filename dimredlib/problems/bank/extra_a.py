@@ -2,9 +2,13 @@
 
 import numpy as np
 
-from dimredlib.i18n import _
+from dimredlib.i18n import N_, _
 from dimredlib.problems import Calculation, Coding, Matrix, Vector, Written, fill, mistakes, problem
 from dimredlib.problems.parser import Array
+
+NOT_SHIFTED_BACK = N_("That is $P(x − c)$. Add $c$ back.")
+NEVER_SHIFTED = N_("Subtract $c$ before you project, and add it back afterward.")
+ONLY_SHIFTED_BACK = N_("That is $c + Px$. Project $x − c$, not $x$.")
 
 
 def nearest(x: Array, c: Array, W: Array) -> Array:
@@ -40,9 +44,9 @@ def projectors_in_three_dimensions() -> Calculation:
                 point,
                 mistakes={
                     mistakes.NOT_NORMALIZED: nearest(x, c, along),
-                    _("That is $P(x − c)$. Add $c$ back."): point - c,
-                    _("Subtract $c$ before you project, and add it back afterward."): W @ W.T @ x,
-                    _("That is $c + Px$. Project $x − c$, not $x$."): c + W @ W.T @ x,
+                    NOT_SHIFTED_BACK: point - c,
+                    NEVER_SHIFTED: W @ W.T @ x,
+                    ONLY_SHIFTED_BACK: c + W @ W.T @ x,
                 },
             ),
         ],
@@ -101,11 +105,9 @@ def code_the_nearest_point() -> Coding:
         model=nearest,
         case=point_and_affine_subspace,
         mistakes={
-            _("That is $P(x − c)$. Add $c$ back."): lambda x, c, W: nearest(x, c, W) - c,
-            _("Subtract $c$ before you project, and add it back afterward."): (
-                lambda x, c, W: W @ W.T @ x
-            ),
-            _("That is $c + Px$. Project $x − c$, not $x$."): lambda x, c, W: c + W @ W.T @ x,
+            NOT_SHIFTED_BACK: lambda x, c, W: nearest(x, c, W) - c,
+            NEVER_SHIFTED: lambda x, c, W: W @ W.T @ x,
+            ONLY_SHIFTED_BACK: lambda x, c, W: c + W @ W.T @ x,
         },
         hints=[_("`W.T @ (x - c)` gives the coordinates of the shadow in the basis.")],
     )

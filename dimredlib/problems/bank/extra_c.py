@@ -106,10 +106,6 @@ def invert_every_singular_value(A: Array) -> Array:
         return np.array((Vt.T / s) @ U.T)
 
 
-def forget_to_invert(A: Array) -> Array:
-    return A.T
-
-
 def matrix_of_any_rank(rng: np.random.Generator) -> tuple[Array]:
     n, rank, d = rng.integers([2, 0, 2], [6, 5, 6])
     return (rng.normal(size=(n, rank)) @ rng.normal(size=(rank, d)),)
@@ -124,9 +120,7 @@ def code_the_pseudo_inverse() -> Coding:
             _("You invert singular values that are only rounding error. Leave them out."): (
                 invert_every_singular_value
             ),
-            _("That is $A^T$. Divide by the singular values instead of multiplying."): (
-                forget_to_invert
-            ),
+            _("That is $A^T$. Divide by the singular values instead of multiplying."): np.transpose,
         },
         hints=[
             _("`np.linalg.svd(A, full_matrices=False)` returns $U$, the $σ_j$ and $V^T$."),

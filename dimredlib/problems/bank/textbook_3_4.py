@@ -48,7 +48,6 @@ def stuck_on_a_line(
     pairs = x.reshape(3, 2)
     best = (np.diff(pairs) ** 2).sum() / 2
     width3, width4 = (x[2:] - x[:-2]).min(), (x[3:] - x[:-3]).min()
-    is_mean = _("This is a mean. $J$ is the sum of the squared distances.")
     rounds = [
         fill(
             _(
@@ -88,7 +87,7 @@ def stuck_on_a_line(
                 _("$J$ when the algorithm stops"),
                 J,
                 mistakes={
-                    is_mean: J / len(x),
+                    mistakes.MEAN_FOR_OBJECTIVE: J / len(x),
                     _("This is $J$ before the centers have moved."): run[0].objective,
                     mistakes.UNSQUARED_DISTANCE: np.abs(x - centers[run[-1].labels]).sum(),
                 },
@@ -105,7 +104,7 @@ def stuck_on_a_line(
                 "minimum",
                 _("The least possible $J$ (prove it on paper, then compare with the solution)"),
                 best,
-                mistakes={is_mean: best / len(x)},
+                mistakes={mistakes.MEAN_FOR_OBJECTIVE: best / len(x)},
             ),
         ],
         hints=[
