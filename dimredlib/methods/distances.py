@@ -49,22 +49,23 @@ class Cloud:
         return squared
 
     def screen(self, centers: Matrix) -> tuple[Indices, Indices]:
-        """Each point's nearest center (n,), and the points for which it is too close to call.
+        """Each point's nearest center (runs, n), and the flat positions of those too close to call.
 
-        The nearest μ has the least ‖μ‖² − 2μ·x, which is linear in (x, 1). One product in single
-        precision ranks all the centers, to within a margin that rounding cannot exceed.
+        Among a run's `centers` (runs, k, d), the nearest μ has the least ‖μ‖² − 2μ·x, which is
+        linear in (x, 1). One product in single precision ranks them all, to within a margin that
+        rounding cannot exceed.
         """
-        (k, d), (radius, lifted) = centers.shape, self._lifted
-        mu, weights = centers - self.mean, np.empty((k, d + 1), np.float32)
+        (runs, k, d), (radius, lifted) = centers.shape, self._lifted
+        mu, weights = centers.reshape(-1, d) - self.mean, np.empty((runs * k, d + 1), np.float32)
         squares = np.vecdot(mu, mu)
         reach = math.sqrt(squares.max())
         unit = reach * (reach + 2 * radius) or 1.0  # makes every rank at most 1 in size
         weights[:, :d], weights[:, d] = mu * (-2 * radius / unit), squares / unit
-        ranks = weights @ lifted
-        near = (ranks <= ranks.min(axis=0) + (d + 4) * 2.0**-22).view(np.uint8)
+        ranks = (weights @ lifted).reshape(runs, k, -1)
+        near = (ranks <= ranks.min(axis=1, keepdims=True) + (d + 4) * 2.0**-22).view(np.uint8)
         index = np.arange(k, dtype=np.min_scalar_type(k))[:, np.newaxis]
-        labels = (near * index).max(axis=0).astype(np.intp)
-        return labels, (near.sum(axis=0, dtype=index.dtype) != 1).nonzero()[0]
+        labels = (near * index).max(axis=1).astype(np.intp)
+        return labels, np.flatnonzero(near.sum(axis=1, dtype=index.dtype) != 1)
 
     @cached_property
     def _lifted(self) -> tuple[float, NDArray[np.float32]]:

@@ -1,8 +1,10 @@
 """k-means clustering by Lloyd's algorithm (Section 3.7)."""
 
 import math
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import reduce
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -21,6 +23,7 @@ from dimredlib.methods.inputs import (
     generator,
     require_squares,
 )
+from dimredlib.methods.ledger import Ledger
 from dimredlib.methods.linalg import blocks
 from dimredlib.methods.results import Result
 
@@ -57,30 +60,28 @@ def kmeans(
     k, restarts = as_integer(k, "k", 1, len(X)), as_integer(restarts, "restarts", 1)
     rng, points = generator(seed), Cloud(X)
     distinct_rows(X, k)
+    # Runs go side by side, in batches whose tables of k distances a point fit in a few megabytes.
+    batches = [len(range(restarts)[part]) for part in blocks(restarts, len(X) * (1 + k // 16))]
     if not isinstance(init, str):
-        starts = [as_shaped(init, "init", k, X.shape[1])]
+        starts = [as_shaped(init, "init", k, X.shape[1])[np.newaxis]]
     elif as_choice(init, "init", ("k-means++", "random")) == "random":
-        starts = [random_centers(X, k, rng) for _run in range(restarts)]
+        starts = [np.array([random_centers(X, k, rng) for _run in range(runs)]) for runs in batches]
     else:
-        batches = (len(range(restarts)[part]) for part in blocks(restarts, len(X)))
-        starts = [start for runs in batches for start in spread_starts(points, k, runs, rng)]
-    return min(endings(points, starts), key=lambda run: run.objective)
+        starts = [spread_starts(points, k, runs, rng) for runs in batches]
+    return reduce(better, endings(points, starts))
 
 
-def endings(points: Cloud, starts: list[Matrix]) -> Iterator[Clustering]:
-    """Where each run ends. One that joins the path of an earlier run has nothing new to find."""
-    visited: set[frozenset[bytes]] = set()
-    for start in starts:
-        path = set()
-        for centers, labels, step in lloyd(points, start):
-            last = centers, labels, step
-            if step == "update":
-                path.add(place := frozenset(map(np.ndarray.tobytes, centers)))
-                if place in visited:
-                    break
-        else:
-            yield clustering(points.X, *last)
-        visited |= path
+def better(first: Clustering, second: Clustering) -> Clustering:
+    """The run with the lower J. Rounding does not decide, so every machine picks the same one."""
+    return second if second.objective < (1 - 1e-12) * first.objective else first
+
+
+def endings(points: Cloud, starts: Iterable[Matrix]) -> Iterator[Clustering]:
+    """Where each run ends, for batches (runs, k, d) of starting centers."""
+    for batch in starts:
+        centers, labels, step = deque(lloyd(points, batch), maxlen=1).pop()
+        for run in range(len(batch)):
+            yield clustering(points.X, centers[run], labels[run], step)
 
 
 def lloyd_steps(X: ArrayLike, centers: ArrayLike) -> Iterator[Clustering]:
@@ -91,56 +92,41 @@ def lloyd_steps(X: ArrayLike, centers: ArrayLike) -> Iterator[Clustering]:
     data = as_matrix(X).copy()  # the caller may change X between steps
     require_squares(data)
     start = as_shaped(centers, "centers", None, data.shape[1])
-    return (clustering(data, *state) for state in lloyd(Cloud(data), start))
+    states = lloyd(Cloud(data), start[np.newaxis])
+    return (clustering(data, centers[0], labels[0], step) for centers, labels, step in states)
 
 
 def lloyd(points: Cloud, centers: Matrix) -> Iterator[tuple[Matrix, Indices, Step]]:
-    """Assign and update in turn, until no label changes (Definition 3.18)."""
-    previous, labels = None, assign(points, centers)
-    while previous is None or (labels != previous).any():
+    """Assign and update in turn, until no label changes (Definition 3.18).
+
+    Several runs go side by side: `centers` is (runs, k, d), and the labels are (runs, n).
+    """
+    ledger, labels = Ledger(points.X, centers), assign(points, centers)
+    going = np.ones(len(centers), bool)
+    while going.any():
         yield centers, labels, "assign"
-        centers = cluster_means(points.X, labels, fallback=centers, previous=previous)
+        centers = ledger.means(labels)
         yield centers, labels, "update"
-        previous, labels = labels, assign(points, centers, current=labels)
+        previous, labels = labels, labels.copy()
+        labels[going] = assign(points, centers[going], current=previous[going])
+        going = (labels != previous).any(axis=1)
 
 
-def assign(X: Matrix | Cloud, centers: Matrix, current: Indices | None = None) -> Indices:
+def assign(points: Cloud, centers: Matrix, current: Indices | None = None) -> Indices:
     """Step (a): each point's nearest center. Ties go to the current label, else the lowest.
 
     A quick screening settles most points. The close calls are decided by direct subtraction.
     """
-    points = X if isinstance(X, Cloud) else Cloud(X)
     labels, unsure = points.screen(centers)
-    for part in blocks(len(unsure), centers.size):
-        i = unsure[part]
-        squared = np.sum((points.X[i, np.newaxis] - centers) ** 2, axis=2)
-        labels[i] = squared.argmin(axis=1)
+    for part in blocks(len(unsure), centers[0].size):
+        run, i = np.divmod(unsure[part], len(points.X))
+        squared = np.sum((points.X[i, np.newaxis] - centers[run]) ** 2, axis=2)
+        nearest = squared.argmin(axis=1)
         if current is not None:
-            tied = squared[np.arange(len(i)), current[i]] == squared.min(axis=1)
-            labels[i[tied]] = current[i[tied]]
+            tied = squared[np.arange(len(i)), current[run, i]] == squared.min(axis=1)
+            nearest = np.where(tied, current[run, i], nearest)
+        labels[run, i] = nearest
     return labels
-
-
-def cluster_means(
-    X: Matrix, labels: Indices, fallback: Matrix, previous: Indices | None = None
-) -> Matrix:
-    """Step (b): the mean (k, d) of each cluster. An empty cluster keeps its row of `fallback`.
-
-    If `fallback` holds the means for the labels `previous`, only changed clusters are redone.
-    """
-    changed = np.full(len(fallback), previous is None)
-    if previous is not None:
-        moved = (labels != previous).nonzero()
-        changed[labels[moved]] = changed[previous[moved]] = True
-    centers, ones = fallback.astype(np.float64), np.ones(len(X))
-    for j in changed.nonzero()[0].tolist():
-        members = X.compress(labels == j, axis=0)
-        if size := len(members):
-            center = centers[j]
-            center[:] = members[0]  # averaging offsets from a member keeps every digit
-            members -= center
-            center += ones[:size].dot(members) / size
-    return centers
 
 
 def clustering(X: Matrix, centers: Matrix, labels: Indices, step: Step = "assign") -> Clustering:
@@ -153,13 +139,12 @@ def clustering(X: Matrix, centers: Matrix, labels: Indices, step: Step = "assign
     return Clustering(centers.copy(), labels.copy(), J, step)
 
 
-def kmeans_plus_plus(X: Matrix | Cloud, k: int, seed: Seed = 0) -> Matrix:
+def kmeans_plus_plus(X: Matrix, k: int, seed: Seed = 0) -> Matrix:
     """Starting centers (k, d), each drawn with odds ∝ squared distance from the earlier ones.
 
     This is the greedy form: of 2 + ln k such draws, keep the one that lowers J most.
     """
-    points = X if isinstance(X, Cloud) else Cloud(X)
-    centers: Matrix = spread_starts(points, k, 1, generator(seed))[0]
+    centers: Matrix = spread_starts(Cloud(X), k, 1, generator(seed))[0]
     return centers
 
 

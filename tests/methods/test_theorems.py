@@ -7,7 +7,7 @@ from scipy import stats
 from scipy.spatial.distance import cdist, pdist
 
 import dimredlib as dr
-from dimredlib.methods.distances import pairwise_squared_distances, squared_distances
+from dimredlib.methods.distances import Cloud, pairwise_squared_distances, squared_distances
 from dimredlib.methods.kmeans import assign, kmeans_plus_plus
 
 
@@ -152,8 +152,10 @@ def test_screening_never_misjudges_a_close_call(rng, k, d):
     midpoints = centers[rng.integers(k, size=(2, 400))].mean(axis=0)
     X = midpoints + np.logspace(-11, -2, 400)[:, None] * rng.standard_normal((400, d))
     squared = cdist(X, centers, "sqeuclidean")
-    assert_allclose(squared[np.arange(400), assign(X, centers)], squared.min(axis=1), rtol=1e-14)
-    assert not assign(X, np.ones((k, d))).any()
+    assert_allclose(
+        squared[np.arange(400), assign(Cloud(X), centers[None])[0]], squared.min(axis=1), rtol=1e-14
+    )
+    assert not assign(Cloud(X), np.ones((2, k, d))).any()
 
 
 def test_kmeans_plus_plus_finds_small_distant_groups(rng):

@@ -11,7 +11,7 @@ from dimredlib.demos.plane import name_axes
 from dimredlib.i18n import _
 from dimredlib.live import Axes, Panel, group, number
 from dimredlib.methods.inputs import Matrix
-from dimredlib.methods.kmeans import Clustering, cluster_means, clustering
+from dimredlib.methods.kmeans import Clustering, clustering
 
 STEP_COLORS = {"assign": "lost", "update": "ink"}  # those of the spokes and of the trails
 
@@ -94,7 +94,9 @@ def staircase(moment: Moment, best: float | None, ceiling: float, height: int) -
 def all_splits(X: Matrix) -> list[Clustering]:
     """Every split of a few points into two groups, with centers at the means, the worst first."""
     labelings = (np.array((0, *rest)) for rest in product((0, 1), repeat=len(X) - 1) if any(rest))
-    splits = (clustering(X, cluster_means(X, c, fallback=X[:2]), c) for c in labelings)
+    splits = (
+        clustering(X, np.array([X[c == j].mean(axis=0) for j in (0, 1)]), c) for c in labelings
+    )
     return sorted(splits, key=lambda split: -round(split.objective, 9))
 
 
