@@ -84,9 +84,9 @@ def without_rounding(A: Matrix, X: Matrix, spacing: Vector) -> tuple[Matrix, Vec
     A feature is constant if it is within rounding on average, and no single sample stands out.
     """
     norms, rounding = column_norms(A), spacing * np.abs(X[0])
-    constant = (norms > 0) & (norms <= 2 * len(X) ** 0.5 * rounding)
-    if constant.any():
-        constant[constant] = np.ptp(X[:, constant], axis=0) <= 32 * rounding[constant]
+    (quiet,) = (norms <= 2 * len(X) ** 0.5 * rounding).nonzero()
+    if len(quiet):
+        constant = quiet[np.ptp(X[:, quiet], axis=0) <= 32 * rounding[quiet]]
         A[:, constant] = norms[constant] = 0
     return A, norms
 

@@ -28,8 +28,8 @@ def fix_signs(rows: Matrix) -> Matrix:
 def column_norms(A: Matrix) -> Vector:
     """The length of each column of A, even where its square would overflow or underflow."""
     norms: Vector = np.sqrt(np.einsum("ij,ij->j", A, A))
-    if norms.min() < 1e-140 or norms.max() > 1e140:
-        extreme = (norms < 1e-140) | (norms > 1e140)
+    (extreme,) = ((norms < 1e-140) | (norms > 1e140)).nonzero()
+    if len(extreme):
         norms[extreme] = np.hypot.reduce(A[:, extreme], axis=0, initial=0.0)
     return norms
 

@@ -60,7 +60,7 @@ def mahalanobis(X: ArrayLike, points: ArrayLike) -> Vector:
     """
     mean, R = invertible_factor(X, eps=0)
     points, W = as_points(points, len(mean), "points", column_names(X)), np.linalg.inv(R).T
-    rows = np.atleast_2d(points)
+    rows = points.reshape(-1, len(mean))
     whitened = (W @ (rows[part] - mean).T for part in blocks(*rows.shape))
     distances = np.concatenate([column_norms(block) for block in whitened])
     return distances if points.ndim == 2 else distances[0]
