@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from dimredlib.demos.plane import direction, in_degrees, line_angle, line_turn, name_axes
+from dimredlib.demos.labels import Label, write_labels
+from dimredlib.demos.plane import direction, in_degrees, line_angle, line_ends, line_turn, name_axes
 from dimredlib.demos.sources import (
     EXAMPLE_3_6,
     as_table,
@@ -41,7 +42,7 @@ def top_angles(moments: Matrix) -> Vector:
     """The angle of the top eigenvector of each 2×2 matrix, or NaN where the eigenvalues tie."""
     values, vectors = np.linalg.eigh(moments.reshape(-1, 2, 2))
     distinct = values[:, 1] - values[:, 0] > 1e-9 * values[:, 1]
-    return np.where(distinct, [line_angle(v) for v in vectors[:, :, 1]], np.nan)
+    return np.where(distinct, [line_angle(v) for v in vectors[:, :, 1].tolist()], np.nan)
 
 
 class ForgottenCentering(Demo):
@@ -152,10 +153,13 @@ class ForgottenCentering(Demo):
         axes.vline(0, "point", width=1)
         axes.dots(mean + cloud.shown, "point", 4.5 if few else 1.7)
         legend = [(_("Centered: v₁"), "kept", "line")]
+        lines = [line_ends(axes, np.zeros(2), axis) for axis in np.eye(2)]
         if not np.isnan(true):
             axes.through(mean, direction(true), "kept", width=2.5)
+            lines.append(line_ends(axes, mean, direction(true)))
         if not (self.predicting or np.isnan(found)):
             axes.through((0, 0), direction(found), "rival", width=2.5, dash="8 4")
+            lines.append(line_ends(axes, np.zeros(2), direction(found)))
             axes.segments((0, 0), mean, "ink", width=1, dash="2 3")
             legend.append((_("Not centered"), "rival", "dash"))
         panel.legend(legend, x=34)
@@ -163,8 +167,7 @@ class ForgottenCentering(Demo):
         snap = 0.1 if self.dataset == "example" else None
         axes.handle("mean", mean, self.move, _("Mean of the cloud"), snap=snap)
         name_axes(axes, cloud.columns)
-        axes.text(mean, _("mean"), anchor="start", dx=12, dy=17, bold=True, dodge=True)
-        axes.text((0, 0), _("origin"), anchor="start", dx=8, dy=11, dodge=True)
+        write_labels(axes, [Label(mean, _("mean"), bold=True), Label((0, 0), _("origin"))], lines)
         return panel
 
     def curve(self, cloud: Cloud, mean: Vector, true: float, found: float) -> Panel:
@@ -199,5 +202,5 @@ class ForgottenCentering(Demo):
 
         at = min(distance, farthest), np.nan_to_num(abs(line_turn(true, found)))
         label = _("Distance of the mean from the origin")
-        axes.handle("distance", at, travel, label, "rival", 5, anywhere=True)
+        axes.handle("distance", at, travel, label, "rival", 4, anywhere=True)
         return panel

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from dimredlib.demos.plane import drag_points, name_axes
+from dimredlib.demos.labels import Label, write_labels
+from dimredlib.demos.plane import drag_points, line_ends, name_axes
 from dimredlib.demos.sources import (
     EXAMPLE_3_6,
     as_table,
@@ -173,8 +174,7 @@ class PcaVsRegression(Demo):
         for key, w in lines.items():
             name, color, dash = LINES[key]
             axes.through(mean, w, color, width=3 if key == measure else 1.5, dash=dash)
-        for key in sorted(lines, key=lambda key: key != "perpendicular"):
-            label_line(axes, mean, lines[key], key)
+        name_lines(axes, mean, lines)
         return panel
 
     def scoreboard(self, lines: Lines, measure: str) -> Panel:
@@ -201,11 +201,12 @@ class PcaVsRegression(Demo):
         return panel
 
 
-def label_line(axes: Axes, mean: Vector, w: Vector, key: str) -> None:
-    """Name a line near its upper end: PCA on the line, and the regressions on its outer sides."""
-    name, color, dash = LINES[key]
-    w = w if w @ (1e-3, 1) > 0 else -w
-    end = mean + 0.88 * axes.room(mean, w) * w
-    right = 1 if w[0] > -1e-9 else -1
-    dx, dy = {"vertical": (6 * right, 24), "horizontal": (-32 * right, 0)}.get(key, (0, 0))
-    axes.text(end, _(name), color, dx=dx, dy=dy, bold=True, dodge=True)
+def name_lines(axes: Axes, mean: Vector, lines: Lines) -> None:
+    """Name PCA's line near its lower end, and the regressions near their upper ones."""
+    ends = {key: line_ends(axes, mean, w if w @ (1e-3, 1) > 0 else -w) for key, w in lines.items()}
+    labels = []
+    for key, (lower, upper) in ends.items():
+        name, color, dash = LINES[key]
+        end = lower if key == "perpendicular" else upper
+        labels.append(Label(mean + 0.85 * (end - mean), _(name), color, bold=True))
+    write_labels(axes, labels, list(ends.values()))

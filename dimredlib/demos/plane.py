@@ -10,7 +10,7 @@ import numpy as np
 from dimredlib.i18n import _
 from dimredlib.live import Axes, Demo, fixed, shorten
 from dimredlib.live.marks import Point
-from dimredlib.methods.inputs import Matrix
+from dimredlib.methods.inputs import Matrix, Vector
 
 
 def direction(degrees: Any) -> Matrix:
@@ -54,6 +54,11 @@ def name_axes(axes: Axes, columns: Sequence[str]) -> None:
     xlabel, ylabel = (shorten(name, 150) for name in columns)
     axes.panel.text((axes.x.start + 5, axes.y.end + 9), ylabel, "muted", "start")
     axes.panel.text((axes.x.end - 2, axes.y.start - 10), xlabel, "muted", "end")
+
+
+def line_ends(axes: Axes, point: Vector, w: Vector) -> tuple[Vector, Vector]:
+    """Where the line through a point leaves the axes, backward and forward along w."""
+    return point - axes.room(point, -w) * w, point + axes.room(point, w) * w
 
 
 def drag_points(

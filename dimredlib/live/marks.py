@@ -15,6 +15,7 @@ from dimredlib.live.scales import Scale
 from dimredlib.live.text import safe, shorten, text_width
 
 WIDTH = 320
+BOLD = 1.08  # how many times as wide bold text is
 Point = Sequence[float] | NDArray[np.float64]
 Move = Callable[[float, float], object]
 
@@ -224,7 +225,7 @@ class Axes:
         With `dodge`, it takes the nearest place that no earlier text has, or is left out.
         """
         x, y = self.position(at)
-        weight = size * 1.08 if bold else size
+        weight = size * BOLD if bold else size
         words = shorten(words, WIDTH - 2, weight)
         width = text_width(words, weight)
         before = width * {"start": 0, "middle": 0.5, "end": 1}[anchor]

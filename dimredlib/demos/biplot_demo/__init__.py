@@ -152,12 +152,12 @@ class Biplot(Demo):
             table = Panel(_("The coordinates of the arrows"), 160)
             table.text((160, 80), "?", "muted", size=28, bold=True)
             return Frame([plane, table], "")
+        loadings = self.arrows == "loadings"
+        plane.text((1, 272), _("Scores ÷ √λ") if loadings else _("Scores"), "muted", "start")
         draw_arrows(axes, view, feature)
         axes.on_tap(self.point_at, hover=True)
         if self.sample >= 0:
             draw_shadow(axes, view, feature, self.sample)
-        loadings = self.arrows == "loadings"
-        plane.text((1, 272), _("Scores ÷ √λ") if loadings else _("Scores"), "muted", "start")
         table, shown, rows = table_panel(view, feature, _("Loadings") if loadings else _("Weights"))
         rows.on_tap(lambda x, y: self.set("feature", str(shown[min(round(y), len(shown) - 1)])))
         return Frame(

@@ -13,10 +13,10 @@ from dimredlib.demos.components import (
     component_name,
     largest,
 )
+from dimredlib.demos.labels import Label, write_labels
 from dimredlib.i18n import _
-from dimredlib.live import Axes, Panel, fixed, shorten, text_width
-from dimredlib.live.marks import WIDTH
-from dimredlib.methods.inputs import Indices, Matrix, Vector
+from dimredlib.live import Axes, Panel, fixed, shorten
+from dimredlib.methods.inputs import Indices, Matrix
 from dimredlib.methods.pca import PCA
 from dimredlib.table import Table
 
@@ -65,7 +65,8 @@ def featured(view: View, feature: int) -> list[int]:
 def plane_panel(view: View) -> tuple[Panel, Axes]:
     """The samples, and the unit circle, which no arrow can leave."""
     panel = Panel(_("The samples as points and the features as arrows"), 280)
-    axes = panel.axes((-1.03, 1.03), (-1.03, 1.03), (0, 17, 320, 280), equal=True, bare=True)
+    # A component's heaviest weight is positive, so most labels need room on the right.
+    axes = panel.axes((-1.06, 1.44), (-1.03, 1.03), (0, 17, 320, 280), equal=True, bare=True)
     axes.ellipse((0, 0), np.eye(2), "grid")
     axes.hline(0, "grid")
     axes.vline(0, "grid")
@@ -76,39 +77,19 @@ def plane_panel(view: View) -> tuple[Panel, Axes]:
     return panel, axes
 
 
-def spaced(levels: Vector, gap: float) -> Vector:
-    """Ascending levels, pushed apart evenly until neighbors are at least `gap` apart."""
-    steps = gap * np.arange(len(levels))
-    raised = np.maximum.accumulate(levels - steps)
-    lowered = np.minimum.accumulate((levels - steps)[::-1])[::-1]
-    return np.asarray((raised + lowered) / 2 + steps)
-
-
 def draw_arrows(axes: Axes, view: View, feature: int) -> None:
-    """Labels point outward. The shortest arrows have theirs only in the table."""
+    """The shortest arrows have their names only in the table."""
     shown = featured(view, feature)
     axes.arrows((0, 0), view.arrows[shown[1:]], "ink", width=1.1)
     axes.arrows((0, 0), view.arrows[feature], "kept", width=2.5)
-    tips = view.arrows.round(9)
-    named = [j for j in shown if j == feature or np.hypot(*tips[j]) > 0.1]
-    for right in (False, True):
-        side = sorted((j for j in named if (tips[j, 0] >= 0) == right), key=lambda j: tips[j, 1])
-        heights = tips[side, 1]
-        levels = spaced(heights + np.where(heights > 0.03, 0.07, -0.07), gap=0.105)
-        places = np.column_stack([tips[side, 0], levels])
-        axes.segments(tips[side], places, "point", width=0.6)
-        for j, place in zip(side, places, strict=True):
+    labels = []
+    for j, tip in zip(shown, view.arrows[shown].round(9), strict=True):
+        length, chosen = np.hypot(*tip), j == feature
+        if chosen or length > 0.1:
+            beyond = tip * (1 + 0.02 / max(length, 0.1))  # so that the label prefers the far side
             words = shorten(view.table.columns[j], 145)
-            room = WIDTH - axes.x(place[0]) - 1.1 * text_width(words)  # capitals run wide
-            axes.text(
-                place,
-                words,
-                "kept" if j == feature else "ink",
-                "start" if right else "end",
-                dx=min(3, room) if right else -3,
-                bold=j == feature,
-                dodge=True,
-            )
+            labels.append(Label(beyond, words, "kept" if chosen else "ink", chosen))
+    write_labels(axes, labels, [((0, 0), view.arrows[j]) for j in shown])
 
 
 def draw_shadow(axes: Axes, view: View, feature: int, sample: int) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from dimredlib.dataset_names import WORD_GROUPS
+from dimredlib.demos.labels import Label, draw_labels
 from dimredlib.demos.sources import as_table
 from dimredlib.demos.word_map_demo.chart import (
     HEIGHT,
@@ -150,17 +151,11 @@ class WordMap(Demo):
         if self.tongue == "both" and bundled(self):
             axes.segments(scores[::2], scores[1::2], "point", width=2)
         dots = axes.place(scores)
+        colors = [group(index)[0] for index in words.groups.tolist()]
+        draw_labels(axes, list(map(Label, scores, chart.labels, colors)), chart.boxes)
         for index in sorted(set(words.groups.tolist())):
             color, shape = group(index)
-            members = np.flatnonzero(words.groups == index)
-            labeled = [(i, box) for i in members if (box := chart.boxes[i])]
-            starts = dots[[i for i, box in labeled]]
-            edges = np.reshape([box for i, box in labeled], (-1, 4)) + np.array([0, 3, 0, -3])
-            ends = np.clip(starts, edges[:, :2], edges[:, 2:])
-            panel.segments(starts, ends, color, width=0.6, opacity=0.6)
-            panel.dots(dots[members], color, 3, shape)
-            for i, (left, top, right, bottom) in labeled:
-                panel.text(((left + right) / 2, (top + bottom) / 2), chart.labels[i], color)
+            panel.dots(dots[words.groups == index], color, 3, shape)
         panel.dots(dots[chosen], "ink", 6.5, hollow=True)
         panel.on_tap(partial(self.pick, dots))
 

@@ -7,10 +7,9 @@ import numpy as np
 
 from dimredlib import datasets
 from dimredlib.dataset_names import WORD_GROUPS, WORD_LANGUAGES
-from dimredlib.demos.word_map_demo.labels import Box, place_labels
+from dimredlib.demos.labels import Box, place_labels
 from dimredlib.i18n import _
 from dimredlib.live import Axes, Panel, shorten, text_width
-from dimredlib.live.marks import WIDTH
 from dimredlib.methods.inputs import Indices, Matrix, Vector
 from dimredlib.methods.pca import pca
 
@@ -64,8 +63,8 @@ def chart_of(words: Words) -> Chart:
     fit = pca(words.vectors, k=2)
     scores = fit.transform(words.vectors)
     labels = [shorten(name, 100) for name in words.names]
-    dots = map_axes(Panel("", HEIGHT), scores).place(scores)
-    boxes = place_labels(dots, [text_width(label) for label in labels], (WIDTH, HEIGHT))
+    axes = map_axes(Panel("", HEIGHT), scores)
+    boxes = place_labels(axes, scores, [text_width(label) for label in labels])
     nearest = [words.nearest(scores, i)[0] for i in range(len(scores))]
     at_home = int(np.sum(words.groups[nearest] == words.groups))
     return Chart(scores, fit.variance_ratio, labels, boxes, at_home)
