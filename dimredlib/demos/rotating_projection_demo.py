@@ -277,8 +277,9 @@ class RotatingProjection(Demo):
             peak = cloud.best, cloud.high / cloud.total
             trough = (cloud.best + 90) % 180, cloud.low / cloud.total
             axes.dots([peak, trough], "ink", 3, "diamond")
-            axes.text(peak, "λ₁", dx=-13 if peak[0] > 20 else 13, dy=15, bold=True)
-            axes.text(trough, "λ₂", dx=-13 if trough[0] > 20 else 13, dy=-15, bold=True)
+            for at, name, dy in ((peak, "λ₁", 15), (trough, "λ₂", -15)):
+                crowded = at[0] <= 20 or 2 < at[0] - self.angle < 18  # by the axis or the handle
+                axes.text(at, name, dx=13 if crowded else -13, dy=dy, bold=True)
         panel.text((36, 10), _("Variance: kept + lost = total"), "muted", "start")
         panel.text((304, 10), percent(share), "kept", "end", bold=True)
         return panel

@@ -137,8 +137,10 @@ class Saddle(Demo):
         side = 1 if start[0] * start[1] >= 0 else -1  # away from the dashed line
         name = _("saddle") if self.ridge < RATING else _("minimum")
         axes.text((0, 0), name, "lost", "start", dx=7, dy=11 * side, bold=True)
-        if np.abs(route[-1]).max() < REACH:
-            axes.text(route[-1], "ALS", "kept", "end", dx=-7, dy=11, bold=True, dodge=True)
+        across, up = np.abs(route[-1]).round(9)
+        if max(across, up) < REACH:
+            dx, dy = (0, 18) if across > max(up, 1) else (-19, 11)  # off a shallow dashed line
+            axes.text(route[-1], "ALS", "kept", dx=dx, dy=dy, bold=True, dodge=True)
         panel.text((265, 207), _("greener is lower"), "best", "end")
         return panel
 

@@ -160,7 +160,8 @@ def _flags(axes: Axes, now: Reading) -> None:
         if enough := now.trial.suffices_from(now.eps):
             _flag(axes, enough, 0.15, _("this map: {k}").format(k=number(enough)), "rival")
     if now.trial.d < MOST_K / 2:
-        axes.text((MOST_K, 0.38), "k > d", "muted", "end", dx=-3, dodge=True)
+        dy = 9 if now.eps < 0.65 else -9  # beside the band's lower edge
+        axes.text((MOST_K, 1 - now.eps), "k > d", "muted", "end", dx=-3, dy=dy, dodge=True)
 
 
 def _flag(axes: Axes, k: int, height: float, words: str, color: str) -> None:
