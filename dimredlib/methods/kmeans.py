@@ -59,7 +59,9 @@ def kmeans(
     require_squares(X)
     k, restarts = as_integer(k, "k", 1, len(X)), as_integer(restarts, "restarts", 1)
     rng, points = generator(seed), Cloud(X)
-    distinct_rows(X, k)
+    if (count := len(distinct_rows(X, k))) < k:
+        message = _("k is {k}, but the number of distinct points in X is only {count}.")
+        raise ValueError(message.format(k=k, count=count))
     # Runs go side by side, in batches whose tables of k distances a point fit in a few megabytes.
     batches = [len(range(restarts)[part]) for part in blocks(restarts, len(X) * (1 + k // 16))]
     if not isinstance(init, str):
@@ -172,11 +174,10 @@ def random_centers(X: Matrix, k: int, seed: Seed = 0) -> Matrix:
 
 
 def distinct_rows(X: Matrix, k: int) -> Matrix:
-    """The first k distinct rows of X, or an error if there are not so many."""
+    """The first k distinct rows of X, or as many as there are."""
     found: dict[tuple[float, ...], Matrix] = {}
     for row in X:
         found[tuple(row.tolist())] = row
         if len(found) == k:
-            return np.array(list(found.values()))
-    message = _("k is {k}, but the number of distinct points in X is only {count}.")
-    raise ValueError(message.format(k=k, count=len(found)))
+            break
+    return np.array(list(found.values()))

@@ -10,6 +10,7 @@ from dimredlib.i18n import _
 from dimredlib.live import number
 from dimredlib.live.palette import SHAPES
 from dimredlib.methods.inputs import Indices, Matrix, Vector
+from dimredlib.methods.kmeans import distinct_rows, kmeans
 from dimredlib.methods.pca import PCA, pca
 
 MOST_COMPONENTS = 50
@@ -38,6 +39,12 @@ class Analysis:
             return within, np.zeros(len(Z))
         residuals = (self.X - self.fit.mean) / self.fit.scale - Z @ self.fit.components[:k]
         return within, np.linalg.norm(residuals, axis=1)
+
+    def clusters(self, k: int, count: int) -> Indices:
+        """The labels of k-means on k scores; fewer than `count` if so few rows differ."""
+        Z = self.scores[:, :k]
+        rounded = Z.round(9 - int(np.log10(np.abs(Z).max())))
+        return kmeans(Z, len(distinct_rows(rounded, count)), restarts=self.restarts).labels
 
 
 def analyze(X: Matrix, standardize: bool) -> Analysis:

@@ -20,6 +20,7 @@ ENCODINGS = {
     "cp932": N_("Japanese (Shift_JIS)"),
     "cp1252": N_("Western (Windows-1252)"),
 }
+READING = ("source", "encoding", "sheet", "header", "decimal")
 HEADER_ROWS = 40
 PREVIEW_ROWS, PREVIEW_COLUMNS = 4, 8
 
@@ -90,7 +91,7 @@ class Intake(Demo):
 
         return report
 
-    @derived("file", "source", "encoding", "sheet", "header", "decimal")
+    @derived("file", *READING)
     def reading(self) -> Table | str:
         """The table, or why there is none."""
         if self.source in SAMPLES:
@@ -116,6 +117,7 @@ class Intake(Demo):
             "encoding": None if self.encoding == "auto" else self.encoding,
         }
 
+    @derived()
     def drop_zone(self) -> Html:
         """The ways to bring data."""
         paste = _("…or paste cells here")
@@ -135,6 +137,7 @@ class Intake(Demo):
             class_="own-drop",
         )
 
+    @derived("file", *READING)
     def report(self) -> Html:
         """How the table was read, with the controls that correct it."""
         table, names = self.reading(), ["source"]

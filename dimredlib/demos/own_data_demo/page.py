@@ -1,6 +1,7 @@
 """The controls of the analysis, and the frame that shows it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ from dimredlib.demos.own_data_demo.analysis import (
     number_groups,
     text_groups,
 )
-from dimredlib.demos.own_data_demo.intake import SAMPLES
+from dimredlib.demos.own_data_demo.intake import READING, SAMPLES
 from dimredlib.demos.own_data_demo.selection import MOST_LISTED, Selection
 from dimredlib.i18n import N_, _
 from dimredlib.live import (
@@ -34,10 +35,8 @@ from dimredlib.live import (
 )
 from dimredlib.live.palette import SHAPES
 from dimredlib.methods.inputs import Indices, Vector, require_squares
-from dimredlib.methods.kmeans import kmeans
 from dimredlib.tables.grid import shorten
 
-READING = ("source", "encoding", "sheet", "header", "decimal")
 DOWNLOADS = ("save_scores", "save_loadings", "save_clusters", "save_python")
 
 
@@ -149,13 +148,17 @@ class OwnData(Selection):
     def distances(self) -> tuple[Vector, Vector]:
         return self.analysis.distances(self.kept)
 
-    @derived("analysis", "kept", "clusters")
-    def cluster_labels(self) -> Indices:
+    @derived("analysis")
+    def clusterings(self) -> Callable[[int, int], Indices]:
+        """Earlier ones are kept, so that the slider can go back and forth without k-means."""
+        return lru_cache(maxsize=MOST_COMPONENTS)(partial(self.find_clusters, self.analysis))
+
+    def find_clusters(self, analysis: Analysis, k: int, count: int) -> Indices:
         self.progress(0.85, _("Finding the clusters…"))
-        scores = self.analysis.scores[:, : self.kept]
-        distinct = len(np.unique(scores.round(9 - int(np.log10(np.abs(scores).max()))), axis=0))
-        k = min(int(self.clusters), distinct)
-        return kmeans(scores, k, restarts=self.analysis.restarts).labels
+        return analysis.clusters(k, count)
+
+    def cluster_labels(self) -> Indices:
+        return self.clusterings()(self.kept, int(self.clusters))
 
     def groups(self) -> tuple[Indices, list[str]]:
         """The color of each analyzed row, and the legend."""

@@ -152,6 +152,7 @@ class Selection(Intake):
             class_=f"own-fold own-{axis}",
         )
 
+    @derived("selected")
     def missing_cells(self) -> Html:
         """What missing cells cost, and the other way to pay."""
         chosen = self.selected
