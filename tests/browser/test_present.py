@@ -36,6 +36,8 @@ FAULTS = """(figure, hall) => {
     "small text": shown("text, p, small, label span, button").some((text) => size(text) < 11),
     "a part is off screen": !shown(":scope > :is(figcaption, div[data-part], .dimred-tools)")
       .every((part) => inside(part, figure)),
+    "the words are squeezed": !shown("figcaption > *, figcaption button, .dimred-caption p")
+      .every((words) => !words.offsetWidth || inside(words, words.closest("[data-part]"))),
     "the picture is cramped": picture.height < 0.45 * innerHeight,
     "no room for a control": bar.height < 44,
     "the controls cover the picture": bar.top < picture.bottom - 1 && bar.left < picture.right - 1,
