@@ -55,6 +55,23 @@ def figure_html(demo: Demo, taken: list[str]) -> str:
     return str(tag("div", markup.figure(demo, taken[-1]), data_saved=demo.saved))
 
 
+class Shown:
+    """A demo that a cell has shown. Its figure has a copy, so the two are kept in step."""
+
+    def __init__(self, demo: Demo) -> None:
+        self.demo, self.state = demo, demo.state
+
+    def follow(self, copy: Demo) -> None:
+        """Take over what the reader has done to the figure."""
+        vars(self.demo).update(vars(copy), values=dict(copy.values))
+        self.state = copy.state
+
+    def assigned(self) -> dict[str, Any]:
+        """The fields that code has changed since the two last agreed."""
+        before, self.state = self.state, self.demo.state
+        return {name: value for name, value in self.state.items() if value != before[name]}
+
+
 class Outputs:
     """Passes on what one cell shows, up to a limit that keeps the page responsive."""
 
@@ -62,6 +79,7 @@ class Outputs:
         self.emit, self.figure_ids = emit, list(figure_ids)
         self.characters = self.displays = 0
         self.full = False
+        self.figures: dict[str, Shown] = {}  # by their ids
 
     def text(self, kind: str, text: str) -> None:
         """Show as much of the text as there is room for."""
@@ -85,6 +103,7 @@ class Outputs:
                 if type(value).__module__ == "__main__":
                     _cell_classes[value.name] = type(value)
                 self.emit("html", figure_html(value, self.figure_ids))
+                self.figures[self.figure_ids[-1]] = Shown(value)
             else:
                 self.emit("html", html)
 

@@ -15,13 +15,7 @@ from dimredlib.live.marks import Handle
 
 Json = dict[str, Any]
 NUDGE = 4  # panel units for one press of an arrow key
-PASSIVE = {
-    "refresh",
-    "share",
-    "export",
-    "link",
-    "restore",
-}  # events that are not the reader's own edits
+PASSIVE = {"refresh", "share", "export", "link", "restore"}  # not the reader's own edits
 
 
 class Session:
@@ -103,6 +97,11 @@ class Session:
     def _on_input(self, event: Json) -> None:
         field = self.demo.fields[event["name"]]
         self.demo.set(field.name, field.parse(event, self.demo))
+
+    def _on_assign(self, event: Json) -> None:
+        """Set the fields that a cell's code has set."""
+        for name, value in event["state"].items():
+            self.demo.set(name, value)
 
     def _on_action(self, event: Json) -> None:
         action = self.demo.controls[event["name"]]

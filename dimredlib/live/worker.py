@@ -25,7 +25,9 @@ class Host:
     def __init__(self, report: Callable[[str], object]) -> None:
         self.report = report
         self.sessions: dict[int, Session] = {}
+        self.keys: dict[str, int] = {}  # from a figure's id to the key of its session
         self.namespace: dict[str, Any] = {}
+        self.shown: dict[str, cells.Shown] = {}
 
     def answer(self, text: str, data: Any = None) -> str:
         """Reply to a request. Both are JSON; `data` is a JavaScript buffer with a reader's file."""
@@ -49,13 +51,19 @@ class Host:
             return {}
         if message.get("open"):
             self.sessions[key] = Session(cells.from_spec(message["open"]))
+            self.keys[request["id"]] = key
         return self.sessions[key].respond(message, data, self._progress)
 
     def _cell(self, request: Json) -> Json:
         if request["fresh"]:
-            self.namespace = {"__name__": "__main__"}
+            self.namespace, self.shown = {"__name__": "__main__"}, {}
+        for id, shown in self.shown.items():
+            if session := self.sessions.get(self.keys.get(id, 0)):
+                shown.follow(session.demo)
         outputs = cells.Outputs(self._progress, request["figures"])
-        return {"ok": cells.run(request["source"], request["name"], self.namespace, outputs)}
+        ok = cells.run(request["source"], request["name"], self.namespace, outputs)
+        self.shown |= outputs.figures
+        return {"ok": ok, "assigned": {id: shown.assigned() for id, shown in self.shown.items()}}
 
 
 class OnDemand:

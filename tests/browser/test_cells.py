@@ -44,6 +44,19 @@ def test_outputs_tracebacks_and_demos(sample_page, until_live):
     expect(cell.output.locator("figcaption")).to_contain_text("10.0%")  # 2 of 2 + 18
 
 
+def test_code_sets_and_reads_the_controls_of_a_demo_that_it_has_shown(sample_page, until_live):
+    page, figure = sample_page, "rotating_projection-3"
+    shows, uses = Cell(page, "define"), Cell(page, "use")
+    shows.run("demo = dr.demos.rotating_projection(angle=10)\ndisplay(demo)\ndemo.angle = 20")
+    expect_angle(page, 20, figure)
+    uses.run("demo.angle = 70")
+    expect_angle(page, 70, figure)
+    turn(page, 130, figure)
+    assert uses.run("demo.angle") == "130.0"
+    uses.run("demo.angle = 70")
+    expect_angle(page, 70, figure)
+
+
 def test_stop_ends_a_runaway_loop_and_the_demos_come_back(sample_page, until_live):
     cell, queued = Cell(sample_page, "use"), Cell(sample_page, "redefine")
     turn(sample_page, 100)

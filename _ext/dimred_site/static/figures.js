@@ -43,7 +43,7 @@ function mountFigure(figure) {
 
   function request(message, bytes, onProgress) {
     const ask = (events) =>
-      python.request({ figure: key, message: { ...message, events } }, bytes, onProgress);
+      python.request({ figure: key, id: figure.id, message: { ...message, events } }, bytes, onProgress);
     if (!message.open) {
       lastUse = performance.now();
       return ask(message.events);
@@ -61,12 +61,14 @@ function mountFigure(figure) {
   mounted.set(figure, { key, view, send });
 }
 
-/** Make the figures in an element live. Gives a function that sends any figure an event. */
+/** Send a figure an event, if it is on the page. */
+export const sendEvent = (figure, event) => mounted.get(figure)?.send(event);
+
+/** Make the figures in an element live. */
 export function mountFigures(container) {
   const figures = container.querySelectorAll(".dimred-demo");
   if (figures.length) python.start();
   for (const figure of figures) if (!mounted.has(figure)) mountFigure(figure);
-  return (figure, event) => mounted.get(figure).send(event);
 }
 
 /** Let go of the figures in an element that is about to be emptied. */

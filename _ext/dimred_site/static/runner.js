@@ -1,4 +1,5 @@
 // Runs a cell after the cells above it, so that its result is what a whole notebook would give.
+import { sendEvent } from "./figures.js";
 import * as python from "./python.js";
 
 let history = []; // The {cell, source, ok} that Python has run since its variables were cleared.
@@ -13,11 +14,14 @@ async function execute(cell, visible) {
   const writer = cell.output.writer();
   // A cell that is only run for its variables keeps its output, unless something goes wrong.
   const onOutput = (kind, content) => (visible || kind === "error") && writer.add(kind, content);
-  const { ok, error } = await python.request(request, null, onOutput);
+  const { ok, error, assigned = {} } = await python.request(request, null, onOutput);
   if (error) writer.add("error", error);
   if (visible || !ok) {
     writer.finish();
     cell.shown = source;
+  }
+  for (const [id, state] of Object.entries(visible ? assigned : {})) {
+    if (Object.keys(state).length) sendEvent(document.getElementById(id), { type: "assign", state });
   }
   history.push({ cell, source, ok });
   return ok;
