@@ -31,6 +31,7 @@ class DemoWidget(anywidget.AnyWidget):
 
     def __init__(self, demo: Demo) -> None:
         self._session = Session(demo)
+        self._pieces: dict[str, list[bytes]] = {}  # of a file, by the request that will follow
         super().__init__(_figure=str(markup.figure(demo)))
         self._mirror()
         self.observe(self._adopt, names=list(demo.fields))
@@ -57,7 +58,12 @@ class DemoWidget(anywidget.AnyWidget):
         def progress(share: float, sentence: str) -> None:
             self.send({"id": message["id"], "progress": [share, sentence]})
 
-        reply = self._session.respond(message, bytes(buffers[0]) if buffers else None, progress)
+        if message.get("piece"):
+            self._pieces.setdefault(message["id"], []).append(bytes(buffers[0]))
+            self.send({"id": message["id"], "progress": []})  # a sign of life
+            return
+        data = b"".join(self._pieces.pop(message["id"], []))
+        reply = self._session.respond(message, data, progress)
         self.send({"id": message["id"], "reply": reply})
         self._mirror()
 

@@ -11,6 +11,7 @@ import websocket
 
 from dimredlib import demos
 from tests.browser.gestures import FLAGSHIPS
+from tests.tables.survey import survey_file
 
 pytestmark = pytest.mark.exhaustive
 
@@ -145,3 +146,14 @@ def test_a_cell_is_typed_run_and_kept(firefox, sample_url):
     firefox.open(sample_url)
     firefox.until(editor)
     assert firefox.evaluate(f"{editor}.value").startswith("if x:\n    print(")
+
+
+def test_own_data_reads_a_picked_file(firefox, site, tmp_path):
+    (path := tmp_path / "survey.csv").write_bytes(survey_file())
+    firefox.open(f"{site}chapters/own-data.html")
+    locator = {"type": "css", "value": "[data-demo=own_data] [type=file]"}
+    picker = firefox.call("browsingContext.locateNodes", context=firefox.tab, locator=locator)
+    element = {"sharedId": picker["nodes"][0]["sharedId"]}
+    firefox.call("input.setFiles", context=firefox.tab, element=element, files=[str(path)])
+    firefox.until("$('.own-report').textContent.includes('世帯人員')")
+    assert "the leading components explain" in firefox.evaluate(FINDING)

@@ -1,7 +1,9 @@
 """The demos in a real JupyterLab."""
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
+from sklearn.decomposition import PCA
 
 from tests.book import pages
 from tests.browser.gestures import FLAGSHIPS, drive
@@ -59,3 +61,17 @@ def test_the_guides_cells_link_a_stock_widget_and_define_a_demo(notebook):
     run(notebook, defined)
     notebook.locator("[data-demo=outlier] [name=distance]").press("End")
     expect(notebook.locator("[data-demo=outlier] figcaption")).to_contain_text("42.6°")
+
+
+def test_own_data_takes_a_file_near_the_size_limit_and_gives_the_scores(notebook, tmp_path):
+    X = np.random.default_rng(0).standard_normal((9000, 100)) * np.r_[9, 5, np.ones(98)]
+    np.savetxt(tmp_path / "large.csv", X, delimiter=",")
+    assert 20e6 < (tmp_path / "large.csv").stat().st_size < 25e6
+    fit, figure = PCA(2, svd_solver="full").fit(X), show(notebook, "own_data")
+    figure.locator("[type=file]").set_input_files(tmp_path / "large.csv")
+    expect(figure.locator("figcaption")).to_contain_text(f"{fit.explained_variance_ratio_[0]:.1%}")
+    with notebook.expect_download() as download:
+        figure.locator("[name=save_scores]").click()
+    options = {"delimiter": ",", "skiprows": 1, "usecols": (1, 2), "encoding": "utf-8"}
+    scores = np.loadtxt(download.value.path(), **options)
+    np.testing.assert_allclose(scores, fit.transform(X), atol=1e-8)

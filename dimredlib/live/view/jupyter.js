@@ -2,6 +2,7 @@
 import { mount } from "./view.js";
 
 const PATIENCE = 8000; // ms of silence before the figure says so; a busy kernel may yet answer
+const PIECE = 2 ** 20; // bytes of a file in one message; the server hangs up on more than 10 MB
 
 function render({ model, el }) {
   el.innerHTML = model.get("_figure");
@@ -23,7 +24,10 @@ function render({ model, el }) {
       // The kernel holds the demo, so it needs no description of it.
       const content = { ...message, open: undefined, id: pending.id };
       try {
-        model.send(content, undefined, bytes ? [bytes.buffer] : []);
+        for (let at = 0; at < bytes?.length; at += PIECE) {
+          model.send({ id: pending.id, piece: true }, undefined, [bytes.slice(at, at + PIECE).buffer]);
+        }
+        model.send(content);
       } catch {
         throw new Error(JSON.parse(figure.dataset.sentences).silent);
       }
