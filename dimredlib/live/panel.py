@@ -69,8 +69,11 @@ class Panel(Axes):
             self.text((left - (0 if bare else 34), top - 11), ylabel, "muted", "start")
         return axes
 
-    def legend(self, entries: Sequence[tuple[str, str, str]], y: float = 8, x: float = 2) -> None:
-        """A row of (words, color, symbol), which wraps. A symbol is a shape, "line" or "dash"."""
+    def legend(self, entries: Sequence[tuple[str, str, str]], y: float = 8, x: float = 2) -> float:
+        """A row of (words, color, symbol), which wraps. A symbol is a shape, "line" or "dash".
+
+        Gives the y of its last line.
+        """
         first = x
         for words, color, symbol in entries:
             width = 16 + text_width(words)
@@ -82,6 +85,7 @@ class Panel(Axes):
                 self.dots((x + 6, y), color, 4, symbol)
             self.text((x + 16, y), words, color if color != "point" else "muted", "start")
             x += width + 8
+        return y
 
     def note(self, sentence: str, y: float | None = None, color: str = "muted") -> None:
         """A wrapped, centered sentence, such as why there is no picture."""

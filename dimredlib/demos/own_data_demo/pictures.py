@@ -10,6 +10,7 @@ from dimredlib.demos.own_data_demo.analysis import MOST_COMPONENTS, Analysis, fa
 from dimredlib.demos.sources import drawn_rows
 from dimredlib.i18n import _
 from dimredlib.live import Axes, Panel, group, percent, shorten, span, text_width
+from dimredlib.live.marks import BOLD
 from dimredlib.methods.inputs import Indices, Matrix, Vector
 
 MOST_POINTS = 1500
@@ -83,9 +84,8 @@ def biplot(analysis: Analysis, pair: list[int], columns: Sequence[str], cloud: C
     points = analysis.scores[:, pair] * real
     weights = analysis.fit.components[pair].T * real
     legend = [(shorten(name, 130), *group(g)) for g, name in enumerate(cloud.legend)]
-    top = 19 + 15 * legend_lines([name for name, color, shape in legend])
     panel = Panel(_("Biplot: the rows as points, and the weightiest columns as arrows"), 390)
-    panel.legend(legend)
+    top = 26 + panel.legend(legend) if legend else 19
     longest = telling_arrows(weights)
     radii = np.hypot(*points.T)
     tips = weights[longest] * (0.75 * radii.max() / (np.hypot(*weights.T).max() or 1))
@@ -125,18 +125,9 @@ def telling_arrows(weights: Matrix) -> list[int]:
 
 def beside(axes: Axes, point: Vector, name: str, gap: float, bold: bool = False) -> None:
     """Write a name to the right of its point or, near the edge, to the left."""
-    fits = axes.position(point)[0] + gap + 1.1 * text_width(name) < 320
+    fits = axes.position(point)[0] + gap + BOLD * text_width(name) < 320
     anchor: Literal["start", "end"] = "start" if fits else "end"
     axes.text(point, name, "ink", anchor, gap if fits else -gap, bold=bold, dodge=True)
-
-
-def legend_lines(names: Sequence[str]) -> int:
-    """How many lines `Panel.legend` takes."""
-    lines, x = 0, 320.0
-    for width in (16 + text_width(name) for name in names):
-        lines, x = (lines + 1, 2.0) if x + width > 320 else (lines, x)
-        x += width + 8
-    return lines
 
 
 def outlier_map(within: Vector, outside: Vector, cloud: Cloud) -> Panel:
