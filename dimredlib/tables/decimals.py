@@ -29,7 +29,8 @@ def rejoined(grid: Grid, decimal: str | None) -> Grid:
     above = grid.rows[cut[0] - 1] if cut and cut[0] else []
     if not cut or len(above) > 1:
         return grid
-    if decimal or any(above) or any(PADDED.match(grid.rows[i][-1]) for i in cut):
+    named = any(above) and not above[0].startswith("#")
+    if decimal or named or any(PADDED.match(grid.rows[i][-1]) for i in cut):
         return replace(grid, rows=[[",".join(row)] for row in grid.rows], delimiter="\t")
     return grid
 

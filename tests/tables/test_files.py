@@ -70,6 +70,7 @@ def test_bytes_that_are_text_in_two_encodings_get_a_note_and_can_be_settled():
         ("1,5\n2,25\n", ",", [[1.5], [2.25]]),
         ("1,5\n2,25\n", None, [[1, 5], [2, 25]]),
         ("x,y\n1,5\n2,05\n", None, [[1, 5], [2, 5]]),
+        ("# x y\n1,5\n2,25\n", None, [[1, 5], [2, 25]]),
         ("Title\n\n1,5\n2,25\n", None, [[1, 5], [2, 25]]),
         ("Title\n1,5\n2,25\n", ".", [[1, 5], [2, 25]]),
         ("Title\n1,5\n2,-25\n", None, [[1, 5], [2, -25]]),
