@@ -65,7 +65,8 @@ def best_delimiter(sample: str) -> str:
     scores = {delimiter: score(delimiter) for delimiter in DELIMITERS if delimiter in sample}
     if any(scores.values()):
         return max(scores, key=scores.__getitem__)
-    return " " if score(" ") > score(",") else next(iter(scores), ",")
+    one_column = sum(len(line) for line in sample.splitlines() if is_number(line))
+    return " " if score(" ") > one_column else next(iter(scores), ",")
 
 
 def split(text: str, delimiter: str, progress: Progress) -> list[list[str]]:

@@ -80,6 +80,12 @@ def test_commas_in_a_single_column_are_not_separators(text, decimal, values):
     np.testing.assert_array_equal(read_table(text.encode(), decimal=decimal).values, values)
 
 
+def test_a_space_in_one_cell_does_not_split_a_single_column():
+    table = read_table(b"length\n2.25\nabout 1.5\n3.75\n10.5\n")
+    np.testing.assert_array_equal(table.values, np.c_[[2.25, np.nan, 3.75, 10.5]])
+    assert "A3 (about 1.5)" in table.notes[0]
+
+
 def test_a_single_column_that_may_hold_thousands_is_ambiguous():
     with pytest.raises(ValueError, match="A2 holds 1,234"):
         read_table(b"x\n1,234\n2,345\n")
