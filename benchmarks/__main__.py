@@ -3,5 +3,5 @@
 import subprocess
 import sys
 
-for name in ("demos", "startup", "library", "scaling", "tables"):
+for name in ("demos", "tasks", "startup", "library", "scaling", "tables"):
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)
