@@ -133,7 +133,7 @@ class CurseOfDimensionality(Demo):
     def neighborhood(self) -> Panel:
         """The other points around the first, each at its true distance."""
         panel = Panel(_("The other points, at their true distances from one of them"), 210)
-        middle, radius = np.array([160, 113]), 90
+        middle, radius = np.array([160.0, 113.0]), 90
         panel.text((160, 8), _("Seen from one point, to the scale of its farthest"), "muted")
         panel.dots(middle, "point", radius, hollow=True, width=1, dash="3 3")
         survey = self.survey()

@@ -64,7 +64,8 @@ class Scale:
 
 def span(values: ArrayLike, margin: float = 0.08) -> Range:
     """Limits that hold the values with a margin; never empty, even if all values are equal."""
-    low, high = float(np.min(values)), float(np.max(values))
+    array = np.asarray(values)
+    low, high = float(array.min()), float(array.max())
     size = max(abs(low), abs(high))
     pad = margin * (high - low) if high - low > 1e-13 * size else 0.5 * size or 1.0
     return low - pad, high + pad

@@ -193,7 +193,7 @@ def _matrix(array: NDArray[Any], name: str, missing: bool) -> Matrix:
     if not math.isfinite(np.vdot(flat := matrix.ravel(order="K"), flat)):  # one quick pass
         bad = np.abs(matrix) > LARGEST if missing else ~(np.abs(matrix) <= LARGEST)
         if bad.any():
-            row, column = np.argwhere(bad)[0]
+            row, column = np.argwhere(bad)[0].tolist()
             raise ValueError(bad_cell(matrix[row, column].item(), name, row, column))
     return matrix
 

@@ -149,7 +149,8 @@ def funnel(demo: Demo, now: Reading) -> Panel:
     front.segments([(ks[0], low), (ks[0], high)], [(ks[1], low), (ks[1], high)], "kept", width=1)
     drag_slider(demo, front, "k", (now.k, 1))
     if not demo.predicting:
-        front.segments((now.k, now.ratios.min()), (now.k, min(now.ratios.max(), 4)), width=2.5)
+        least, most = float(now.ratios.min()), float(now.ratios.max())
+        front.segments((now.k, least), (now.k, min(most, 4)), width=2.5)
         _flags(front, now)
     return panel
 

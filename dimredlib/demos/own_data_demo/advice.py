@@ -51,7 +51,7 @@ def advice(
         sentence = _(
             "{name} alone has {share} of the variance, so PC1 is mostly that column. "
             "If the columns have different units, standardize them."
-        ).format(name=shorten(columns[variances.argmax()]), share=percent(share, 2))
+        ).format(name=shorten(columns[int(variances.argmax())]), share=percent(share, 2))
         yield box(sentence, units, button(_("Standardize"), "use_standardized"))
 
 
