@@ -117,7 +117,8 @@ def test_the_new_demo_hides_its_answer_until_the_clicker_reveals_it(edition):
 
 def test_a_readers_demo_opens_once_its_cell_has_run_even_with_a_name_of_the_library():
     host = Host(lambda report: None)
-    opening = json.dumps({"figure": 1, "message": {"open": {"name": "units", "defined_by": []}}})
+    spec = {"name": "units", "defined_by": []}
+    opening = json.dumps({"figure": 1, "id": "units", "message": {"open": spec}})
     assert "Run the cell" in json.loads(host.answer(opening))["error"]
     source = code("en", "import numpy") + "\n" + code("en", "class Outlier")
     request = {"source": source.replace("Outlier", "Units"), "name": "<cell>", "figures": []}

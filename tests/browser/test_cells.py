@@ -123,6 +123,14 @@ def test_the_editor_keeps_markup_as_text_and_undoes_an_edit_made_without_keys(sa
     assert cell.editor.input_value() == code
 
 
+def test_the_editor_selects_backward_by_keyboard(sample_page):
+    cell, keys = Cell(sample_page, "use"), sample_page.keyboard
+    cell.editor.click()
+    for key in ("End", *["Shift+ArrowLeft"] * 3, "Backspace"):
+        keys.press(key)
+    assert cell.editor.input_value() == "2 "
+
+
 def test_a_word_that_is_still_being_composed_survives_a_reload(sample_page):
     cell = Cell(sample_page, "use")
     cell.write("x # ")

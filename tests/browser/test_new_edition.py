@@ -34,7 +34,10 @@ class Reader:
 
     def sees(self, selector, text):
         found = f"document.querySelector({json.dumps(selector)})"
-        self.tab.wait_for_function(f"() => {found}?.textContent.includes({json.dumps(text)})")
+        try:
+            self.tab.wait_for_function(f"() => {found}?.textContent.includes({json.dumps(text)})")
+        except TimeoutError:
+            pytest.fail(f"No {text!r} in {self.tab.evaluate('() => document.body.innerText')}")
 
     def presses(self, selector, label):
         self.sees(selector, label)

@@ -60,12 +60,12 @@ function indentByTab(box) {
 
 /** Make the code in `pre` editable. Gives `{text}`, which can be read and set. */
 export function edit(pre, { onChange, onRun }) {
-  const box = element("div");
+  const [box, steps] = [element("div"), history()];
   pre.replaceWith(element("div", { className: "dimred-editor" }, box));
   const editor = new Yace(box, {
     value: pre.textContent.replace(/\n$/, ""),
     highlighters: [highlight],
-    plugins: [indentPython, history(), indentByTab(box)],
+    plugins: [indentPython, steps, indentByTab(box)],
   });
   const field = editor.textarea;
   for (const part of [box, field, editor.pre]) part.removeAttribute("style"); // site.css has ours.
@@ -91,7 +91,10 @@ export function edit(pre, { onChange, onRun }) {
     editor.updateOptions({}); // paints again, also if the word was given up
   });
   // The history takes its first step from a key, but the first edit may be a paste by mouse.
-  field.addEventListener("focus", () => field.dispatchEvent(new KeyboardEvent("keydown")));
+  field.addEventListener("focus", () => {
+    const { value, selectionStart, selectionEnd } = field;
+    steps({ value, selectionStart, selectionEnd }, new KeyboardEvent("keydown"));
+  });
   field.addEventListener("keydown", (event) => {
     const { key, keyCode, isComposing, shiftKey, ctrlKey, metaKey } = event;
     if (isComposing || keyCode === 229 || key !== "Enter" || !(shiftKey || ctrlKey || metaKey)) return;

@@ -26,8 +26,8 @@ function present(step) {
   deck.at(step > 0 ? 0 : -1)?.dispatchEvent(new CustomEvent("dimred-present", { detail: step }));
 }
 
-function follow(send) {
-  const link = new URLSearchParams(location.hash.slice(1));
+function follow(send, address = location.href) {
+  const link = new URLSearchParams(new URL(address).hash.slice(1));
   if (link.has("present")) return present(link.get("present") === "-1" ? -1 : 1);
   if (!link.has("demo")) return;
   const figures = [...document.querySelectorAll(".dimred-demo")];
@@ -52,7 +52,8 @@ function follow(send) {
 /** Follow the fragment now, and whenever it changes. */
 export function followLinks(send) {
   follow(send);
-  addEventListener("hashchange", () => follow(send));
+  // By the time of the event, saving an edit may have taken the link out of the address bar.
+  addEventListener("hashchange", ({ newURL }) => follow(send, newURL));
   // A second click on the same link changes no fragment, but should still set the scene.
   addEventListener("click", ({ target }) => {
     if (target.closest("a")?.href === location.href && location.hash.startsWith("#demo=")) follow(send);
