@@ -43,7 +43,7 @@ def test_the_flagships_are_live_and_follow_python_until_the_kernel_restarts(note
     notebook.evaluate(f"{kernel}.restartKernel()")
     figure = notebook.locator("[data-demo]")
     figure.locator("[name=angle]").fill("10")
-    expect(figure.get_by_role("status")).to_contain_text("run this cell again", timeout=15_000)
+    expect(figure.get_by_role("status")).to_contain_text("run this cell again")
     drive(notebook, show(notebook, "rotating_projection"))
 
 
