@@ -13,14 +13,14 @@ COLORS = {
     "grid": ("#dde2e8", "#39414c"),
     "wash": ("#f2f5f8", "#222831"),
     "paper": ("#ffffff", "#14181e"),
-    "group0": ("#008566", "#3fcf9f"),
+    "group0": ("#007e60", "#3fcf9f"),
     "group1": ("#8a3fa8", "#cf94ee"),
-    "group2": ("#9a7200", "#e8c547"),
+    "group2": ("#8f6a00", "#e8c547"),
     "group3": ("#cc2f6e", "#ff86b3"),
     "group4": ("#3d4a5c", "#c5d0de"),
-    "group5": ("#007f8f", "#55d6e6"),
+    "group5": ("#007988", "#55d6e6"),
     "group6": ("#7a4a2b", "#d2a683"),
-    "group7": ("#5f7d00", "#b3d653"),
+    "group7": ("#5a7700", "#b3d653"),
     "group8": ("#5548c8", "#a49cff"),
 }
 SHAPES = ("circle", "square", "triangle", "diamond", "cross", "wedge", "plus", "star", "hexagon")

@@ -6,7 +6,7 @@ FLAGSHIPS = ("rotating_projection", "scree", "kmeans_steps", "jl_distortion")
 
 
 def drive(page, figure):
-    """Drag the last handle, nudge it, step if there are steps, and reset."""
+    """Nudge the last handle, drag it, step if there are steps, and reset."""
     finding = figure.locator("figcaption")
     opening = finding.text_content()
     handle = figure.locator("[data-handle]").last
@@ -26,9 +26,11 @@ def drive(page, figure):
         page.mouse.move(box["x"] + 70, box["y"] + 50, steps=6)
         page.mouse.up()
 
-    changes(drag)
-    expect(finding).not_to_have_text(opening)
+    # The key comes first: after a drag, frames may still be on their way.
     changes(lambda: handle.press("Shift+ArrowLeft"))
+    nudged = finding.text_content()
+    changes(drag)
+    expect(finding).not_to_have_text(nudged)
     for step in figure.locator("button[name=step]").all():
         changes(step.click)
     figure.locator("[name=reset]").click()

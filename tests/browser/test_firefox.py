@@ -115,11 +115,12 @@ def test_a_flagship_follows_the_mouse_and_the_keys(firefox, site, name):
     firefox.open(f"{site}embed/{name}.html")
     opening = json.dumps(firefox.evaluate(FINDING))
     handle = "[...document.querySelectorAll('[data-handle]')].at(-1)"
-    firefox.press(handle, drag=(60, 40))
-    firefox.until(f"{FINDING} !== {opening}")
-    firefox.evaluate(f"(window.dragged = {STAGE}, {handle}.focus())")
+    firefox.evaluate(f"(window.drawn = {STAGE}, {handle}.focus())")
     firefox.type(LEFT, holding=SHIFT)
-    firefox.until(f"{STAGE} !== dragged")
+    firefox.until(f"{STAGE} !== drawn")
+    nudged = json.dumps(firefox.evaluate(FINDING))
+    firefox.press(handle, drag=(60, 40))
+    firefox.until(f"{FINDING} !== {nudged}")
     firefox.press("$('[name=reset]')")
     firefox.until(f"{FINDING} === {opening}")
 
